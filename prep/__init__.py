@@ -1,0 +1,1 @@
+"""Offline work: from a text corpus to a model folder."""
