@@ -50,7 +50,9 @@ class Speller:
             for end in range(1, len(prefix) + 1):
                 if prefix[:end] in self._marked:
                     found += [new for stem in self._marked[prefix[:end]] if (new := stem + prefix[end:]) not in found]
-        ranges = ((*self._vocabulary.starting_with(prefix), 1 if prefix == typed else MARK_LEFT_OUT) for prefix in found)
+        ranges = (
+            (*self._vocabulary.starting_with(prefix), 1 if prefix == typed else MARK_LEFT_OUT) for prefix in found
+        )
         return [(first, stop, chance) for first, stop, chance in ranges if first < stop]
 
     def slips(self, typed: str) -> list[Range]:
@@ -109,7 +111,7 @@ class Speller:
 
 def _stem_ranges(vocabulary: Vocabulary) -> dict[str, tuple[int, int]]:
     """The range of ids of every prefix of up to STEM letters."""
-    ranges = {}
+    ranges: dict[str, tuple[int, int]] = {}
     stops = dict(zip(vocabulary.tokens[vocabulary.first_word :], count(vocabulary.first_word + 1)))
     for length in range(STEM, 0, -1):
         stops = {prefix[:length]: stop for prefix, stop in stops.items()}

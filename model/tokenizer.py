@@ -114,8 +114,8 @@ class Tokenizer:
         if kind == "mark":
             return "—" if piece[0] in "–—" else fold(piece)
         if kind == "<num>":
-            found = _NUMBER_KINDS.fullmatch(piece)
-            return f"<{found.lastgroup}>" if found else kind
+            number = _NUMBER_KINDS.fullmatch(piece)
+            return f"<{number.lastgroup}>" if number else kind
         return kind if kind[0] == "<" else fold(piece)
 
     def tokens(self, text: str) -> list[str]:

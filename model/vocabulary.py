@@ -17,7 +17,7 @@ LAST_CHARACTER = "\U0010ffff"
 class Vocabulary:
     def __init__(self, tables: Tables) -> None:
         table = tables.open("vocabulary").read(use_threads=False)
-        self.tokens: list[str] = table["token"].to_pylist()  # type: ignore[assignment]
+        self.tokens: list[str] = table["token"].to_pylist()
         self.forms: list[str | None] = table["form"].to_pylist()
         self.ids = dict(zip(self.tokens, range(len(self.tokens)), strict=True))
         self.first_word = table["is_word"].to_pylist().index(True)

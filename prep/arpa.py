@@ -23,7 +23,7 @@ def write_arpa(model: Tables, path: Path) -> None:
     parents = [np.repeat(np.arange(len(each), dtype=np.uint32), each) for each in children]
 
     def lines(level: int, values: list[Array], start: int) -> Any:
-        rows = np.arange(start, min(start + ROWS_AT_ONCE, len(words[level])))
+        rows: Array = np.arange(start, min(start + ROWS_AT_ONCE, len(words[level])))
         probability, *backoff = (_logarithms(each[rows]) for each in values)
         phrase = [tokens.take(words[level][rows])]
         for below in reversed(range(level)):

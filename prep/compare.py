@@ -56,7 +56,9 @@ def compare_and_keep(paths: Sequence[Path], options: Options, model_folder: Path
         corpus = count_corpus(paths, options, space.scratch, LEAST_HOLDOUT)
         is_same = model is not None and model.files["spectrum.parquet"] == corpus.summary_files["spectrum.parquet"]
         if model_folder and not is_same:
-            raise NextwordError(f"{folder} was built from other text or another sample; give the same, or drop --model.")
+            raise NextwordError(
+                f"{folder} was built from other text or another sample; give the same, or drop --model."
+            )
         rows = compare(corpus, options)
         if model and is_same:
             model.manifest["comparison"] = rows

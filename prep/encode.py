@@ -33,7 +33,7 @@ class Chunked:
 def split_chunks(lines: pa.StringArray) -> Chunked:
     split: Any = pc.ascii_split_whitespace(lines)
     coded = split.values.dictionary_encode()
-    chunks = np.insert(np.from_dlpack(coded.indices), np.from_dlpack(split.offsets), len(coded.dictionary))
+    chunks = np.insert(coded.indices.to_numpy(), split.offsets.to_numpy(), len(coded.dictionary))
     return Chunked(lines, coded.dictionary, chunks)
 
 
@@ -118,13 +118,13 @@ class Encoder:
         if len(self._chunks) > MOST_CHUNKS or self._chunks.nbytes > 32 * MOST_CHUNKS:
             self._forget_chunks()
         # Looking up the known chunks among the batch's keeps the hash table small enough for the cache.
-        in_batch = np.from_dlpack(pc.index_in(self._chunks, batch.distinct).fill_null(-1))
+        in_batch = pc.index_in(self._chunks, batch.distinct).fill_null(-1).to_numpy()
         places = np.zeros(len(batch.distinct) + 1, np.int32)
         places[in_batch[in_batch >= 0]] = np.flatnonzero(in_batch >= 0)
         new = np.flatnonzero(places[:-1] == 0)
         places[new] = len(self._chunks) + np.arange(len(new))
         self._learn(batch.distinct.take(new))
-        forms = np.from_dlpack(self._forms_of_chunks.take(places).take(batch.chunks).flatten())
+        forms = self._forms_of_chunks.take(places).take(batch.chunks).flatten().to_numpy()
         return Lines(batch.lines, forms, np.diff(np.flatnonzero(forms == LINE_BREAK)))
 
     def _learn(self, chunks: Any) -> None:

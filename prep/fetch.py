@@ -33,7 +33,9 @@ def download(url: str, path: Path) -> bool:
     with replacing(path) as partial:
         _save(url, partial)
         if not is_whole_archive(partial):
-            raise NextwordError(f"What came from {url} is not a whole zip archive; try again, or pass a mirror as --url.")
+            raise NextwordError(
+                f"What came from {url} is not a whole zip archive; try again, or pass a mirror as --url."
+            )
     return True
 
 

@@ -41,12 +41,12 @@ class Lexicon:
 def make_lexicon(survey: Survey, options: Options) -> Lexicon:
     forms = survey.forms
     coded: Any = pa.array(forms.tokens, pa.string()).dictionary_encode()
-    codes = np.from_dlpack(coded.indices)
+    codes = coded.indices.to_numpy()
     section = np.zeros(len(coded.dictionary), np.int8)
     section[codes] = 1 + forms.is_word
     section[: len(tokenizer.MARKERS)] = np.arange(-len(tokenizer.MARKERS), 0)
     order = pa.table({"section": section, "token": coded.dictionary})
-    ranked = np.from_dlpack(pc.sort_indices(order, [("section", "ascending"), ("token", "ascending")])).astype(int)
+    ranked = pc.sort_indices(order, [("section", "ascending"), ("token", "ascending")]).to_numpy()
     tokens, is_word = coded.dictionary.take(ranked), section[ranked] == 2
     id_of_form = np.argsort(ranked).astype(np.uint32)[codes]
 
@@ -77,12 +77,13 @@ def _usual_forms(survey: Survey, id_of_form: Array, tokens: Any, is_word: Array,
     """Each word as it is most often written inside sentences; null where that is the token itself."""
     written: Any = pc.replace_substring(pa.array(survey.forms.written, pa.string()), "’", "'")
     # The forms with either apostrophe vote together.
-    spelling = np.from_dlpack(written.dictionary_encode().indices)
+    spelling = written.dictionary_encode().indices.to_numpy()
     votes = np.bincount(spelling[: len(survey.cased_counts)], survey.cased_counts, len(spelling))[spelling]
     is_plain = pc.equal(written, tokens.take(id_of_form)).to_numpy(zero_copy_only=False)
-    # A word seen only at sentence starts shows its case only if that is mixed, as in iPhone or McCoy.
+    # Mixed case, as in iPhone or McCoy, is meant: it counts threefold, and even at a sentence start.
     is_mixed = pc.match_substring_regex(written, r"\p{Ll}\p{Lu}").to_numpy(zero_copy_only=False)
-    merit = 16 * votes + 2 * is_plain + is_mixed
+    is_shouted = pc.utf8_is_upper(written).to_numpy(zero_copy_only=False)
+    merit = 16 * votes * np.select([is_mixed, is_shouted], [3, 0.5], 1) + 2 * is_plain + is_mixed
     best = np.zeros(len(tokens))
     np.maximum.at(best, id_of_form, merit)
     winners = np.flatnonzero((merit == best[id_of_form]) & (merit > 0) & ~is_plain & is_word[id_of_form])[::-1]

@@ -14,6 +14,7 @@ from .smooth import Estimate
 
 # Rounding would save a model with fewer n-grams than this next to nothing.
 LEAST_ROUNDED = 50_000
+ROWS_PER_GROUP = 1 << 19
 _DELTA = {"token": "DELTA_BYTE_ARRAY", "word": "DELTA_BINARY_PACKED"}
 
 
@@ -23,9 +24,9 @@ def to_parquet(table: pa.Table) -> bytes:
     coded: Any = [name for name in table.column_names if name not in encodings and name != "form"]
     pq.write_table(
         table, sink, compression="zstd", use_dictionary=coded, column_encoding=encodings, write_statistics=False,
-        store_schema=False, max_rows_per_page=1 << 20,
+        store_schema=False, max_rows_per_page=ROWS_PER_GROUP, row_group_size=ROWS_PER_GROUP,
     )  # fmt: skip
-    return sink.getvalue().to_pybytes()
+    return bytes(sink.getvalue())
 
 
 def rounded(values: Array) -> Array:

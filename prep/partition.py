@@ -34,7 +34,9 @@ def hash_lines(token_hashes: Array, starts: Array, seed: int) -> Array:
     hashes: Array = np.add.reduceat(pairs, starts) + np.uint64(seed)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         hashes = (hashes ^ (hashes >> np.uint64(shift))) * np.uint64(factor)
-    return (hashes ^ (hashes >> np.uint64(31))) >> np.uint64(1)
+    hashes ^= hashes >> np.uint64(31)
+    hashes >>= np.uint64(1)
+    return hashes
 
 
 @dataclass(frozen=True)

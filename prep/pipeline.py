@@ -148,4 +148,4 @@ def _held_out_ids(corpus: Counted, options: Options, ngrams: Ngrams) -> Array:
     lines = ([tokenizer.START, *rules.tokens(line), tokenizer.END] for line in corpus.partition.held_out)
     tokens = pa.array([token for line in lines for token in line], pa.string())
     ids = pc.index_in(tokens, corpus.lexicon.table["token"].take(ngrams.lexicon_ids))
-    return ids.fill_null(tokenizer.UNKNOWN_ID).to_numpy()
+    return np.asarray(ids.fill_null(tokenizer.UNKNOWN_ID))

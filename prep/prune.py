@@ -52,7 +52,7 @@ def best(ngrams: Ngrams, worth: list[Array], how_many: int) -> Ngrams:
 
 
 def shrink(ngrams: Ngrams, is_word: Array, size_of: Callable[[Ngrams], int], full_size: int, budget: int) -> Ngrams:
-    """Nearly the most n-grams that fit the budget, found by trying sizes between one that fits and one that does not."""
+    """Nearly the most n-grams that fit the budget, by trying sizes between one that fits and one that does not."""
     worth = gains(ngrams, is_word)
     fewest = int(np.isinf(worth[0]).sum())
     fitting = best(ngrams, worth, fewest)

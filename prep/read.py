@@ -31,7 +31,7 @@ _NOT_TEXT = {
 }
 # Bad bytes become a lone surrogate, which no decoded text holds, so their line can be named.
 _BAD_BYTES = "\udcff"
-codecs.register_error("nextword", lambda error: (_BAD_BYTES, error.end))  # type: ignore[attr-defined]
+codecs.register_error("nextword", lambda error: (_BAD_BYTES, error.end))
 
 
 def read_lines(source: Source, reading: Reading, batch_size: int = BATCH_CHARACTERS) -> Iterator[pa.StringArray]:

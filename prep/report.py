@@ -55,7 +55,9 @@ def _lines_accounted_for(figures: list[dict[str, Any]], used: dict[str, int]) ->
 def _notes(model: Tables) -> list[str]:
     manifest, notes = model.manifest, []
     if orders := manifest["smoothing"].get("fallback_orders"):
-        notes.append(f"Too little text to estimate discounts: order {', '.join(map(str, orders))} uses the fallback 0.5, 1, 1.5.")
+        notes.append(
+            f"Too little text to estimate discounts: order {', '.join(map(str, orders))} uses the fallback 0.5, 1, 1.5."
+        )
     if "weights" in manifest["smoothing"] and not manifest["corpus"]["lines"]["held_out"]:
         notes.append("No text was held out, so the weights are not fitted; pass --holdout 0.1 to fit them.")
     if manifest["pruned_by_gain"]:
@@ -95,11 +97,10 @@ def comparison(rows: list[dict[str, Any]]) -> str:
 
 
 def bundle_summary(bundle: "Bundle") -> str:
-    folder = shlex.quote(str(bundle.folder))
+    deploy = f"rsconnect deploy manifest {shlex.quote(str(bundle.folder / 'manifest.json'))} --title nextword"
     return (
         f"Staged {bundle.folder}: {bundle.megabytes:.1f} MB. The app took {bundle.memory_megabytes:.0f} MB "
         "of memory with every view drawn.\n\n"
-        f"Deploy to shinyapps.io:\n  rsconnect deploy manifest {shlex.quote(str(bundle.folder / 'manifest.json'))}"
-        " --name ACCOUNT --title nextword\n"
-        f"Deploy to Posit Connect Cloud:\n  rsconnect deploy shiny {folder} --connect-cloud"
+        f"Deploy to shinyapps.io:\n  {deploy} --name ACCOUNT\n"
+        f"Deploy to Posit Connect Cloud:\n  {deploy} --connect-cloud"
     )

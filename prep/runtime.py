@@ -13,4 +13,15 @@ else:
     from ..model.loaded import Model
     from ..model.tables import Array, Tables
 
-__all__ = ["Array", "Model", "NextwordError", "Predictor", "Tables", "adaptation", "offensive", "tables", "tokenizer", "trie"]
+__all__ = [
+    "Array",
+    "Model",
+    "NextwordError",
+    "Predictor",
+    "Tables",
+    "adaptation",
+    "offensive",
+    "tables",
+    "tokenizer",
+    "trie",
+]

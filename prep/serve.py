@@ -17,7 +17,6 @@ def main() -> None:
     if arguments.model:
         os.environ["NEXTWORD_MODEL"] = arguments.model
 
-    from shiny import run_app
+    import uvicorn
 
-    # With no app_dir, the current folder stays off the import path, so a user's own modules cannot shadow any.
-    run_app("nextword.app:app", host=arguments.host, port=arguments.port, app_dir=None, dev_mode=False)
+    uvicorn.run("nextword.app:app", host=arguments.host, port=arguments.port)

@@ -47,7 +47,7 @@ def context_counts(ngrams: Ngrams, level: int) -> Array:
     if level == 1:
         counts = counts.copy()
         counts[tokenizer.START_ID] = counts[tokenizer.END_ID]
-    return counts[ngrams.orders[level].parent]  # type: ignore[no-any-return]
+    return counts[ngrams.orders[level].parent]
 
 
 def relative_frequencies(ngrams: Ngrams) -> Iterator[Array]:

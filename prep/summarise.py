@@ -59,7 +59,7 @@ def spectrum(lexicon: Lexicon) -> pa.Table:
 def common_phrases(phrases: list[Phrases], lexicon: Lexicon, group_names: list[str]) -> pa.Table:
     """The leading phrases of each order, with a row for each source that has them."""
     written = pc.coalesce(lexicon.table["form"], lexicon.table["token"]).to_numpy()
-    is_offensive: Array = lexicon.table["offensive"].to_numpy()
+    is_offensive = lexicon.table["offensive"].to_numpy()
     parts = []
     for order, leaders in enumerate(phrases, 1):
         rows, groups = np.nonzero(leaders.counts)

@@ -1,0 +1,1 @@
+"""One Shiny module for each tab, and the pictures that they show."""
