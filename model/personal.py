@@ -142,8 +142,8 @@ def _checked(stored: Any) -> tuple[dict[str, int], dict[str, int], list[str]]:
             raise NextwordError("These words were saved by a newer nextword than this one.")
         case {"version": 1, "words": words, "phrases": phrases, "hidden": [*hidden]} if (
             are_counts(words, MOST_WORDS, LONGEST_WORD)
-            and are_counts(phrases, MOST_PHRASES, 4 * LONGEST_WORD)
-            and all(is_word(word) and word.isprintable() and " " not in word for word in words)
+            and are_counts(phrases, MOST_PHRASES, 7 * LONGEST_WORD)
+            and all(is_word(word) and repair(word).split() == [word] for word in words)
             and all(isinstance(word, str) and len(word) <= 2 * LONGEST_WORD for word in hidden)
         ):
             return words, phrases, hidden

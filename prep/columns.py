@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -14,7 +15,12 @@ import pyarrow.parquet as pq
 from .runtime import NextwordError
 from .sources import Source
 
-TABLE_FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
+TABLE_FORMATS = {
+    ".csv": "CSV",
+    ".tsv": "TSV",
+    ".parquet": "Parquet",
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "JSON Lines"),
+}
 _BLOCK_BYTES = 1 << 22
 
 
@@ -35,7 +41,7 @@ def read_column(file: IO[bytes], decoded: Iterator[bytes], source: Source, colum
                 yield text.to_pybytes().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     except pa.ArrowException as error:
         cause = " ".join(str(error).split())[:200]
-        raise NextwordError(f"{source} is not a well-formed {suffix} file ({cause}).") from error
+        raise NextwordError(f"{source} is not a well-formed {TABLE_FORMATS[suffix]} file ({cause}).") from error
 
 
 def _choose(names: list[str], source: Source, column: str | None) -> str:
@@ -84,22 +90,22 @@ def _csv(blocks: Iterator[bytes], source: Source, column: str | None, is_tsv: bo
     parsing = pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True)
     name = _choose(pyarrow.csv.read_csv(io.BytesIO(header), parse_options=parsing).column_names, source, column)
     only = pyarrow.csv.ConvertOptions(include_columns=[name], column_types={name: pa.string()})
-    for records in _whole_records(itertools.chain([first[len(header) :]], blocks), source):
+    for records in _whole_records(itertools.chain([first[len(header) :]], blocks), source, delimiter):
         whole = pyarrow.csv.ReadOptions(block_size=len(header) + len(records) + 1, use_threads=False)
         yield pyarrow.csv.read_csv(io.BytesIO(header + records), whole, parsing, only)[name].combine_chunks()
 
 
-def _whole_records(blocks: Iterator[bytes], source: Source) -> Iterator[bytes]:
-    """Blocks that end outside quotes. Arrow would take an unclosed quote to run to the end of the file."""
-    open_part = b""
+def _whole_records(blocks: Iterator[bytes], source: Source, delimiter: str) -> Iterator[bytes]:
+    """Blocks that end between rows. Left to itself, Arrow lets an unclosed quote swallow the rows after it."""
+    cell = rf'(?:"(?:[^"]++|"")*+"|"[^"\n]*+"[^{delimiter}\n]*+|(?!")[^{delimiter}\n]*+)'
+    rows, rest = re.compile(rf"(?:{cell}(?:{delimiter}{cell})*\n)*+".encode()), b""
     for block in blocks:
-        lines = (open_part + block).splitlines(keepends=True)
-        quotes = itertools.accumulate(line.count(b'"') for line in lines)
-        closed = max((place for place, count in enumerate(quotes, 1) if count % 2 == 0), default=0)
-        open_part = b"".join(lines[closed:])
-        if len(open_part) > _BLOCK_BYTES:
+        rest += block
+        end = next(rows.finditer(rest)).end()
+        yield rest[:end]
+        rest = rest[end:]
+        if len(rest) > _BLOCK_BYTES:
             break
-        yield b"".join(lines[:closed])
-    if open_part:
-        row = open_part.decode().partition("\n")[0][:60]
+    if rest:
+        row = rest.decode().partition("\n")[0][:60]
         raise NextwordError(f"{source} has a quote that is never closed, from the row {row!r}; double or remove it.")

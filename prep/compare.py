@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from .runtime import NextwordError, Tables, tables
 
 # Even a small corpus needs a test part here.
 LEAST_HOLDOUT = 0.1
-SIZE_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
+SIZE_SHARES = (1 / 2, 1 / 4, 1 / 8, 1 / 16)
 
 
 def compare(corpus: Counted, options: Options) -> list[Scores]:
@@ -36,14 +37,13 @@ def compare(corpus: Counted, options: Options) -> list[Scores]:
 
     default, top = SMOOTHERS[0], options.order
     orders = [row("order", default, order, None) for order in range(2, top + 1)]
-    sizes, common_size = [row("size", default, top, None)], None
-    for share in reversed(SIZE_SHARES):
-        try:
+    sizes = [row("size", default, top, None)]
+    with suppress(TooSmallError):
+        for share in SIZE_SHARES:
             sizes.insert(0, row("size", default, top, share * orders[-1]["size_mb"]))
-        except TooSmallError:
-            break
-        # Half the full size is one that every smoother has to be pruned to, so they meet at equal size.
-        common_size = common_size or share * orders[-1]["size_mb"]
+    # The smoothers meet at a size that each can fill. The unsmoothed one's tables are the smallest.
+    smallest = make_model(corpus, replace(options, smoothing="mle")).megabytes
+    common_size = min(SIZE_SHARES[0] * orders[-1]["size_mb"], smallest) if len(sizes) > 1 else None
     return [*(row("smoother", smoothing, top, common_size) for smoothing in SMOOTHERS), *orders, *sizes]
 
 

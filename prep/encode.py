@@ -77,6 +77,7 @@ class Forms(dict[str, int]):
         self.case_votes: Array = np.zeros(0, np.float32)
         """How far the case of the word after this form is its own: not at a sentence start, less so inside a name."""
         self.hashes: Array = np.zeros(0, np.uint64)
+        self.describe_new()
 
     def __missing__(self, piece: str) -> int:
         token, new = self.rules.token(piece), len(self.tokens)

@@ -22,7 +22,7 @@ def entries(folder: Path) -> set[str]:
 def is_model(folder: Path) -> bool:
     """Whether the folder holds a model, whole or damaged, and nothing else."""
     names = entries(folder)
-    return bool(names & {"vocabulary.parquet", "ngrams-1.parquet"}) and all(map(_MODEL_FILE.fullmatch, names))
+    return len(names) > 3 and all(map(_MODEL_FILE.fullmatch, names))
 
 
 class Workspace:

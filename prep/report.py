@@ -56,7 +56,7 @@ def _notes(model: Tables) -> list[str]:
     manifest, notes = model.manifest, []
     if orders := manifest["smoothing"].get("fallback_orders"):
         notes.append(
-            f"Too little text to estimate discounts: order {', '.join(map(str, orders))} uses the fallback 0.5, 1, 1.5."
+            f"The counts give no valid discounts, so order {', '.join(map(str, orders))} uses the fallback 0.5, 1, 1.5."
         )
     if "weights" in manifest["smoothing"] and not manifest["corpus"]["lines"]["held_out"]:
         notes.append("No text was held out, so the weights are not fitted; pass --holdout 0.1 to fit them.")

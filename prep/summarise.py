@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 
 from .lexicon import CONTENT_WORD, Lexicon
 from .phrases import Phrases
-from .runtime import Array
 from .survey import Survey, Tally
 
 

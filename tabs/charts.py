@@ -36,9 +36,9 @@ def _clipped(label: str, width: int) -> str:
     return label if len(label) <= width else f"{label[: width - 1]}…"
 
 
-def _styled(plot: p9.ggplot, look: Look, height: float = 4, series: int = 1, **more: Any) -> p9.ggplot:
+def _styled(plot: p9.ggplot, look: Look, scale: Any, series: int, height: float = 4, **more: Any) -> p9.ggplot:
     colours = palette(look.dark)
-    theme = p9.theme_minimal(base_size=9 if look.narrow else 10.5, base_family="DejaVu Sans") + p9.theme(
+    theme = p9.theme_minimal(base_size=9 if look.narrow else 12, base_family="DejaVu Sans") + p9.theme(
         figure_size=(3.5, height * 0.95) if look.narrow else (8.4, height),
         dpi=220 if look.narrow else 140,
         text=p9.element_text(color=colours.ink),
@@ -46,6 +46,7 @@ def _styled(plot: p9.ggplot, look: Look, height: float = 4, series: int = 1, **m
         plot_background=p9.element_rect(fill=colours.paper, color=colours.paper),
         panel_grid_major=p9.element_line(color=colours.rule, size=0.6),
         panel_grid_minor=p9.element_blank(),
+        axis_text_y=p9.element_text(margin={"r": 4}),
         axis_ticks=p9.element_blank(),
         legend_position="top" if series > 1 else "none",
         legend_justification="right",
@@ -53,9 +54,8 @@ def _styled(plot: p9.ggplot, look: Look, height: float = 4, series: int = 1, **m
         plot_margin=0.02 if look.narrow else 0.012,
         **more,
     )
-    legend = p9.guide_legend(ncol=2 if look.narrow and series != 3 else 4, byrow=True)
-    key: dict[str, Any] = {"guide": legend, "labels": lambda names: [_clipped(name, 17) for name in names]}
-    return plot + theme + p9.scale_fill_manual(colours.series, **key) + p9.scale_color_manual(colours.series, **key)
+    legend = p9.guide_legend(ncol=2 if look.narrow else 5, byrow=True)
+    return plot + theme + scale(colours.series, guide=legend, labels=lambda names: [_clipped(n, 17) for n in names])
 
 
 def _in_order(labels: Iterable[Any]) -> Any:
@@ -85,7 +85,7 @@ def bars(rows: Iterable[Any], values: Any, series: Any, axis: str, look: Look, *
     )
     count = frame["series"].nunique()
     height = 0.8 + INCHES_PER_BAR * len(names) * (0.8 / thickness) ** 0.5 + (0.2 + 0.12 * count) * (count > 1)
-    return _styled(plot, look, max(height, 2), count, panel_grid_major_y=p9.element_blank())
+    return _styled(plot, look, p9.scale_fill_manual, count, max(height, 2), panel_grid_major_y=p9.element_blank())
 
 
 def phrase_bars(frame: pd.DataFrame, look: Look) -> p9.ggplot:
@@ -98,7 +98,7 @@ def lines(frame: pd.DataFrame, x: str, y: str, series: str | None, look: Look) -
     plot = p9.ggplot(data, p9.aes(x, y, color="series"))
     has_lines = data["series"].value_counts().min() > 1
     plot += p9.geom_line(size=0.9) if has_lines else p9.geom_point()
-    return _styled(plot, look, series=data["series"].nunique())
+    return _styled(plot, look, p9.scale_color_manual, data["series"].nunique())
 
 
 def line_lengths(frame: pd.DataFrame, look: Look) -> p9.ggplot:

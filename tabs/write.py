@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from model.visit import Visit
 
 EXAMPLES = {
-    "en": ["Thanks for the", "I can't wait to", "At the end of the", "It would be nice if"],
+    "en": ["Thanks for the", "I can't wait to", "What do you", "It would be nice if"],
     "de": ["Vielen Dank für", "Ich freue mich", "Das ist ja"],
     "fi": ["Kiitos kaikille", "En ole", "Hyvää"],
     "ru": ["Спасибо за", "Я не", "В конце"],

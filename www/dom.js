@@ -8,6 +8,11 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+/** Keeps the text node: in Chrome, removing any node ends the undo step, and undo then goes letter by letter. */
+export function setText(node, text) {
+  (node.firstChild ?? node.appendChild(new Text())).data = text;
+}
+
 export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   element("a", { href, download: name }).click();

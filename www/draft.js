@@ -1,6 +1,6 @@
 // The draft as a whole: keeping it, counting the keys saved, and the buttons that act on it.
 
-import { byId, download, flash } from "./dom.js";
+import { byId, download, flash, setText } from "./dom.js";
 import { box, editor, replace } from "./editor.js";
 import { load, save, watch } from "./storage.js";
 
@@ -15,8 +15,8 @@ function keep() {
 }
 
 function changed() {
-  byId("saved").textContent = saved.toLocaleString();
-  byId("clear").textContent = "Clear";
+  setText(byId("saved"), saved.toLocaleString());
+  setText(byId("clear"), "Clear");
   saveTimer ??= setTimeout(keep, 50); // After the repaint.
 }
 
@@ -25,7 +25,7 @@ export function restoreDraft() {
   box.value = draft.text ?? "";
   box.setSelectionRange(draft.caret ?? 0, draft.caret ?? 0);
   saved = draft.saved ?? 0;
-  byId("saved").textContent = saved.toLocaleString();
+  setText(byId("saved"), saved.toLocaleString());
   editor.dispatchEvent(new Event("moved"));
 }
 
@@ -36,7 +36,7 @@ function clearOrUndo() {
     box.setSelectionRange(box.value.length, box.value.length);
   } else if (box.value) {
     replace(0, box.value.length, "");
-    byId("clear").textContent = "Undo"; // A phone has no Ctrl+Z.
+    setText(byId("clear"), "Undo"); // A phone has no Ctrl+Z.
   }
   editor.dispatchEvent(new Event("moved"));
 }

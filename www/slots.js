@@ -1,5 +1,6 @@
 // A row of three words, picked by pointer or by key.
 
+import { setText } from "./dom.js";
 import { box } from "./editor.js";
 
 // Option with a digit types a character on a Mac.
@@ -42,13 +43,14 @@ export class Slots {
     const isBest = word !== "" && word === this.best;
     const [label, keys] = button.children;
     const shortcuts = [...(isBest && this.#bestKey ? [this.#bestKey] : []), `${MODIFIER}+${button.dataset.key}`];
-    button.dataset.word = label.textContent = word;
+    button.dataset.word = word;
+    setText(label, word);
     button.disabled = !word;
     button.ariaLabel = word || "No suggestion";
     button.ariaKeyShortcuts = shortcuts.join(" ");
     button.classList.toggle("best", isBest);
     label.classList.toggle("long", word.length > 10);
-    keys.textContent = shortcuts.join(" · ").replace("Control", "Ctrl");
+    setText(keys, shortcuts.join(" · ").replace("Control", "Ctrl"));
   }
 
   #pick(word) {

@@ -2,7 +2,7 @@
 // One request is in flight at a time, for the newest text. Each reply also answers the likeliest next edits.
 
 import { Offline, connection, request } from "./connection.js";
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { editor, isAfterPick, pick, textBefore } from "./editor.js";
 import { isExplaining, showExplanation } from "./explanation.js";
 import { isOn, settings } from "./settings.js";
@@ -40,7 +40,7 @@ function paint() {
   slots.show(answer.words, isSameWord);
   shown = { text, answer };
   clearTimeout(announceTimer);
-  announceTimer = setTimeout(() => (byId("announcer").textContent = answer.words.join(", ")), ANNOUNCE_MS);
+  announceTimer = setTimeout(() => setText(byId("announcer"), answer.words.join(", ")), ANNOUNCE_MS);
 }
 
 function remember(asked, reply) {
