@@ -10,12 +10,15 @@ if TYPE_CHECKING or not __package__:
     from model.corpus import Corpus
     from model.visit import Visit
     from tabs.page import page_server, page_ui
+    from tabs.process import tune_for_serving
 else:
     from .model import NextwordError, Predictor
     from .model.corpus import Corpus
     from .model.visit import Visit
     from .tabs.page import page_server, page_ui
+    from .tabs.process import tune_for_serving
 
+tune_for_serving()
 try:
     model = Predictor.load().model
 except NextwordError as error:

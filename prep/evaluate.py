@@ -55,13 +55,16 @@ class Trial:
                     break
         self.lines.append((words, first, among_three))
         self.characters += len(line)
-        self._add_likelihood(predictor, line)
 
     def _slots(self, predictor: Predictor, text: str) -> list[str]:
         start = time.perf_counter()
         suggestions = predictor.suggest(text, SLOTS)
         self.seconds.append(time.perf_counter() - start)
         return [tokenizer.fold(suggestion.word) for suggestion in suggestions]
+
+    def score_line(self, predictor: Predictor, line: str) -> None:
+        self.type_line(predictor, line)
+        self._add_likelihood(predictor, line)
 
     def _add_likelihood(self, predictor: Predictor, line: str) -> None:
         model, node = predictor.model, (tokenizer.START_ID,)
@@ -106,7 +109,7 @@ def quick_scores(predictor: Predictor, lines: list[str], characters: float = QUI
     trial = Trial()
     for line in lines:
         if trial.characters < characters:
-            trial.type_line(predictor, line)
+            trial.score_line(predictor, line)
     return scores([trial], predictor) if trial.words else None
 
 
@@ -134,7 +137,7 @@ def evaluate_files(model: Path | None, paths: Sequence[Path], reading: Reading) 
         with stage(f"Typing {source.name}", source.stored_bytes, "B") as advance:
             for batch in read_lines(source, reading):
                 for line in map(str, batch):
-                    trial.type_line(predictor, tokenizer.repair(line[:-1]))
+                    trial.score_line(predictor, tokenizer.repair(line[:-1]))
                     advance(len(line))
         if not trial.words:
             raise NextwordError(f"{source} holds no words to score.")

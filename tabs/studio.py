@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import gc
 import logging
-import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,9 +18,7 @@ from .figure import Figure, to_html
 if TYPE_CHECKING:
     from model.corpus import Corpus
 
-CACHE_CHARACTERS = 16_000_000
-# While a chart is drawn, a keystroke waits this long each time it needs the interpreter. Python's own is 5 ms.
-SWITCH_SECONDS = 0.0002
+CACHE_CHARACTERS = 10_000_000
 
 
 class Look(NamedTuple):
@@ -44,7 +41,6 @@ class Studio:
         self._thread = ThreadPoolExecutor(1, "studio")  # One, because plotnine is not thread-safe.
         self._cache: OrderedDict[Request, str] = OrderedDict()
         self._warming: Future[None] | None = None
-        sys.setswitchinterval(SWITCH_SECONDS)
 
     def warm_up(self) -> Future[None]:
         """Load the plotting libraries in the background, once."""

@@ -17,8 +17,8 @@ def slot(page, word, row="suggestions"):
     return page.locator(f'#{row} button[data-word="{word}"]')
 
 
-def slots(page, row="suggestions"):
-    return page.eval_on_selector_all(f"#{row} button", "buttons => buttons.map(each => each.dataset.word)")
+def slots(page):
+    return page.eval_on_selector_all("#suggestions button", "buttons => buttons.map(each => each.dataset.word)")
 
 
 def write(page, text, offers=None):

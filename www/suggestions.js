@@ -34,6 +34,7 @@ function tail() {
 
 function paint() {
   const answer = known.get(text);
+  byId("suggestions").ariaBusy = String(!answer);
   if (!answer || (shown?.text === text && shown.answer.words.join() === answer.words.join())) return;
   const start = (each) => each.text.slice(0, each.text.length - each.answer.typed.length);
   const isSameWord = shown !== null && start(shown) === start({ text, answer });
