@@ -9,12 +9,14 @@ if TYPE_CHECKING or not __package__:
     from model import NextwordError, Predictor
     from model.corpus import Corpus
     from model.visit import Visit
+    from tabs.keystrokes import Keystrokes
     from tabs.page import page_server, page_ui
     from tabs.process import tune_for_serving
 else:
     from .model import NextwordError, Predictor
     from .model.corpus import Corpus
     from .model.visit import Visit
+    from .tabs.keystrokes import Keystrokes
     from .tabs.page import page_server, page_ui
     from .tabs.process import tune_for_serving
 
@@ -25,6 +27,5 @@ except NextwordError as error:
     raise SystemExit(str(error)) from None
 
 corpus = Corpus(model)
-app = App(
-    page_ui(corpus), page_server(corpus, lambda: Visit(model)), static_assets=Path(__file__).resolve().parent / "www"
-)
+app = App(page_ui(corpus), page_server(corpus), static_assets=Path(__file__).resolve().parent / "www")
+app.starlette_app.add_middleware(Keystrokes, lambda: Visit(model))

@@ -68,7 +68,8 @@ class Reader:
         known = self._recent[0]
         if known.text == finished:
             return known
-        known = next((each for each in tuple(self._recent) if finished.startswith(each.text)), self._empty)
+        if not finished.startswith(known.text):
+            known = next((each for each in tuple(self._recent) if finished.startswith(each.text)), self._empty)
         context = known if len(known.text) == len(finished) else self._extended(known, finished[len(known.text) :])
         self._recent.appendleft(context)
         return context

@@ -7,11 +7,13 @@ predictor's answer for that text, so what is shown early is what would have come
 from collections import Counter
 from typing import Any, TypedDict
 
+from .document import Context
 from .predictor import Predictor
 from .tokenizer import fold
 
 SLOTS = 3
-MOST_KEYS, ENOUGH_CHANCE = 12, 0.95
+# Someone who takes every pick types only the unlikely words, so the tail of the keys matters.
+MOST_KEYS, ENOUGH_CHANCE = 20, 0.99
 _WORDS_CONSULTED = 14
 # How a finished word is followed, in running text.
 _AFTER_WORD = {" ": 0.85, ".": 0.08, ",": 0.06}
@@ -29,14 +31,18 @@ class Answer(TypedDict):
 def answer(predictor: Predictor, text: str) -> Answer:
     context, typed = predictor.reader.read(text)
     words = [each.word for each in predictor.written(context, typed, predictor.rank(context, typed, SLOTS))]
-    is_open = typed or not text or text[-1].isspace() or text.endswith(_OPENERS) or context.tokens[-1] in ("“", "‘")
-    return {"typed": typed, "lead": "" if is_open else " ", "words": words}
+    return {"typed": typed, "lead": "" if typed or _is_open(context, text) else " ", "words": words}
+
+
+def _is_open(context: Context, text: str) -> bool:
+    """Whether a word can start right after the text."""
+    return not text or text[-1].isspace() or text.endswith(_OPENERS) or context.tokens[-1] in ("“", "‘")
 
 
 def likely_keys(predictor: Predictor, text: str) -> list[str]:
     context, typed = predictor.reader.read(text)
-    if not typed and text[-1:] in (".", ",", "!", "?", ":", ";", ")"):
-        return [" ", text[-1]]
+    if not typed and not _is_open(context, text):
+        return [" ", *("0,." if text[-1].isdigit() else text[-1])]
     prefix = predictor.model.rules.prefix(typed)
     ranked = predictor.written(context, typed, predictor.rank(context, typed, _WORDS_CONSULTED))
     fitting = [each for each in ranked if fold(each.word).startswith(prefix)]
@@ -68,7 +74,7 @@ def reply(predictor: Predictor, text: str, after_pick: bool = False) -> dict[str
     if now["typed"] and ("", " ") not in edits:
         edits.append(("", " "))
     if after_pick:  # Punctuation takes the place of the space that the pick added.
-        edits += [(" ", "."), (" ", ",")]
+        edits += [(" ", mark) for mark in ".,!?"]
     ahead = {edit: answer(predictor, text.removesuffix(edit[0]) + edit[1]) for edit in edits}
     then = ahead["", " "]["words"] if now["typed"] else []
     return {"now": now, "then": then, "ahead": [[*edit, found] for edit, found in ahead.items()]}

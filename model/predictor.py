@@ -70,12 +70,13 @@ class Predictor:
         if k < 1:
             return []
         prefix = self.model.rules.prefix(typed)
-        scores, total = self._own_words(context, prefix, k) if self.adapt else ({}, 1.0)
+        scores: dict[str, float] = {}
         ranges = self._completions(prefix)
         if typed[:1].isupper() and self._wants_name(context, typed):
             self._add_words(scores, context, ranges, k, self._not_names)
             ranges = [(first, stop, NEEDLESS_CAPITAL * chance) for first, stop, chance in ranges]
         self._add_words(scores, context, ranges, k, self._banned)
+        total = self._add_own_words(scores, context, prefix, k) if self.adapt else 1.0
         if len(prefix) >= LEAST_LETTERS_FOR_SLIPS and (len(scores) < min(k, 3) or max(scores.values()) < UNLIKELY):
             self._add_words(scores, context, self.model.speller.slips(prefix), k, self._banned)
         return [(scores[token] / total, token) for token in sorted(scores, key=scores.__getitem__, reverse=True)[:k]]
@@ -89,22 +90,21 @@ class Predictor:
             for probability, token in ranked
         ]
 
-    def _own_words(self, context: Context, prefix: str, k: int) -> tuple[dict[str, float], float]:
-        """The k best words from the document and her other writing, and what all scores now sum to."""
+    def _add_own_words(self, scores: dict[str, float], context: Context, prefix: str, k: int) -> float:
+        """Score the words of the document and of her other writing. Returns what all scores then sum to."""
         model = self.model
-        scores: dict[str, float] = {}
+        raised: dict[str, float] = {}
         context.memory = context.memory or document_memory(context.tokens)
-        total = 1 + raise_words(scores, context.memory, prefix, context, model, model.weights)
+        total = 1 + raise_words(raised, context.memory, prefix, context, model, model.weights)
         if self.personal.counts:
             weights = [PERSONAL_SHARE * weight for weight in model.weights]
-            total += raise_words(scores, self.personal.memory(context.tokens), prefix, context, model, weights)
-        best: dict[str, float] = {}
-        for token in sorted(scores, key=scores.__getitem__, reverse=True):
-            if self._may_offer(token, context):
-                best[token] = scores[token]
-                if len(best) == k:
-                    break
-        return best, total
+            total += raise_words(raised, self.personal.memory(context.tokens), prefix, context, model, weights)
+        if raised:
+            floor = _kth(scores, k)
+            for token, score in raised.items():
+                if score > floor and self._may_offer(token, context):
+                    scores[token] = score
+        return total
 
     def _add_words(
         self, scores: dict[str, float], context: Context, ranges: list[Range], k: int, banned: Container[int]
@@ -112,7 +112,7 @@ class Predictor:
         """Score the model's words in these ranges, as far as they can get among the k best."""
         tokens = self.model.vocabulary.tokens
         for first, stop, chance in ranges:
-            floor = sorted(scores.values())[-k] / chance if len(scores) >= k else -1.0
+            floor = _kth(scores, k) / chance if scores else -1.0
             for probability, word in likeliest(context.spans, first, stop, k, banned, floor):
                 if scores.get(tokens[word], -1.0) < chance * probability:
                     scores[tokens[word]] = chance * probability
@@ -140,3 +140,8 @@ class Predictor:
             return self.personal.forms[token]
         word = self.model.vocabulary.ids.get(token)
         return context.piece(token) if word is None or context.is_name(token) else self.model.vocabulary.form(word)
+
+
+def _kth(scores: dict[str, float], k: int) -> float:
+    """What a word has to beat to be among the k best."""
+    return sorted(scores.values())[-k] if len(scores) >= k else -1.0

@@ -18,7 +18,7 @@ SWAPPED, LETTER_LEFT_OUT, EXTRA_LETTER, WRONG_LETTER = 0.01, 0.005, 0.002, 0.001
 SLIP_RATIO, RARE = 300, 1e-5
 # A letter is not tried in an edit where it has less than this share of the letters that can stand there.
 LEAST_LETTER_SHARE = 0.001
-MOST_SLIPS = 5
+MOST_SLIPS = 3
 # Most edits lead to no word, which their first few letters show without a search.
 STEM = 4
 
@@ -83,7 +83,8 @@ class Speller:
         for place, letter in enumerate(typed):
             head, tail, rest = typed[:place], typed[place:], typed[place + 1 :]
             branches = self._branches(place, first, stop)
-            left_out += [stem + tail for stem in branches]
+            if place:  # People seldom miss a word's first letter.
+                left_out += [stem + tail for stem in branches]
             if rest:
                 swapped.append(head + rest[0] + letter + rest[1:])
                 extra.append(head + rest)

@@ -126,7 +126,7 @@ def likeliest(
 ) -> list[tuple[float, int]]:
     """The exact top (probability, word) pairs above the floor, among word ids from first up to stop."""
     best: list[tuple[float, int]] = []
-    longer: list[tuple[memoryview, int, int]] = []
+    held, begin, end = spans[0][0].word, 0, 0
     for level, low, high, weight in spans:
         words, probabilities = level.word, level.probability
         if level.order == 1:
@@ -135,7 +135,8 @@ def likeliest(
             low = bisect_left(words, first, low, high)
             if low == high or words[low] >= stop:
                 continue
-            high = bisect_left(words, stop, low, high)
+            if words[high - 1] >= stop:
+                high = bisect_left(words, stop, low, high)
         for row in level.ranked(low, high) if high - low > 1 else (low,):
             probability = weight * probabilities[row]
             if probability <= floor:
@@ -143,17 +144,13 @@ def likeliest(
             word = words[row]
             # A word that a longer context holds has its probability there, be it higher or (Katz) lower.
             # The next longer one suffices, since it holds all that the still longer ones do.
-            if longer:
-                held, begin, end = longer[-1]
-                place = bisect_left(held, word, begin, end)
-                if place < end and held[place] == word:
-                    continue
-            if word not in banned:
+            place = bisect_left(held, word, begin, end)
+            if (place == end or held[place] != word) and word not in banned:
                 best.append((probability, -word))
                 if len(best) >= count:
                     best.sort(reverse=True)
                     del best[count:]
                     floor = best[-1][0]
-        longer.append((words, low, high))
+        held, begin, end = words, low, high
     best.sort(reverse=True)
     return [(probability, -word) for probability, word in best]

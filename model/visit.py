@@ -19,10 +19,13 @@ class Visit:
     def __init__(self, model: Model) -> None:
         self._predictor = Predictor(model)
 
+    def handle(self, name: str, request: Any) -> dict[str, Any]:
+        return self.suggest(request) if name == "suggest" else self.change_words(request)
+
     def suggest(self, request: Any) -> dict[str, Any]:
         match request:
             case {"text": str(text), "clean": bool(clean), "afterPick": bool(after_pick), "explain": bool(explains)}:
-                text = _well_formed(text[-LONGEST_TEXT:])
+                text = text[-LONGEST_TEXT:]
                 if clean != self._predictor.clean:
                     self._predictor.personalise(self._predictor.personal, clean)
                 explanation = explain(self._predictor, text) if explains else None
@@ -52,11 +55,6 @@ class Visit:
             "hidden": after["hidden"],
             **{part: _changes(before[part], after[part]) for part in ("words", "phrases")},
         }
-
-
-def _well_formed(text: str) -> str:
-    """Half an emoji, left by a cut, could not be sent back."""
-    return text.encode(errors="replace").decode()
 
 
 def _are_learnable(texts: list[Any]) -> bool:

@@ -19,7 +19,6 @@ from .write import write_server, write_ui
 
 if TYPE_CHECKING:
     from model.corpus import Corpus
-    from model.visit import Visit
 
 
 def page_ui(corpus: Corpus) -> Tag:
@@ -45,12 +44,13 @@ def page_ui(corpus: Corpus) -> Tag:
         ui.nav_panel("Clouds", clouds_ui("clouds", corpus)),
         ui.nav_panel("Look-up", lookup_ui("lookup")),
         ui.nav_panel("Model", lab_ui("lab", corpus)),
+        id="tab",
     )
     offline = ui.p(id="notice", role="status")
     return ui.page_bootstrap(head, header, ui.tags.main(tabs, offline), title="nextword", lang="en")
 
 
-def page_server(corpus: Corpus, new_visit: Callable[[], Visit]) -> Callable[[Inputs, Outputs, Session], None]:
+def page_server(corpus: Corpus) -> Callable[[Inputs, Outputs, Session], None]:
     studio = Studio(corpus)
 
     def server(input: Inputs, output: Outputs, session: Session) -> None:
@@ -60,11 +60,20 @@ def page_server(corpus: Corpus, new_visit: Callable[[], Visit]) -> Callable[[Inp
 
         studio.warm_up()
         gallery = Gallery(studio, look, clean=lambda: input.clean() is not False)
-        write_server("write", new_visit())
-        corpus_server("corpus", gallery)
-        ngrams_server("ngrams", gallery)
-        clouds_server("clouds", gallery)
-        lookup_server("lookup", gallery)
-        lab_server("lab", gallery)
+        write_server("write")
+        unopened = {
+            "Corpus": ("corpus", corpus_server),
+            "N-grams": ("ngrams", ngrams_server),
+            "Clouds": ("clouds", clouds_server),
+            "Look-up": ("lookup", lookup_server),
+            "Model": ("lab", lab_server),
+        }
+
+        @reactive.effect
+        def start_tab() -> None:
+            """Most visitors only write, and should not pay for the other tabs."""
+            if (tab := str(input.tab())) in unopened:
+                name, tab_server = unopened.pop(tab)
+                tab_server(name, gallery)
 
     return server

@@ -1,6 +1,8 @@
 """The part that every exploration tab has: a view that is drawn only while it is on screen."""
 
+import asyncio
 from collections.abc import Callable, Hashable
+from contextvars import Context
 from dataclasses import dataclass
 
 from htmltools import Tag
@@ -35,20 +37,24 @@ def view_ui() -> Tag:
 def view_server(
     input: Inputs, output: Outputs, session: Session, studio: Studio, wanted: Callable[[], Request]
 ) -> None:
-    # An extended task runs outside Shiny's one lock, which every visitor's keystrokes need.
-    draw = reactive.ExtendedTask(studio.draw)
+    # Not an ExtendedTask: making one inspects the call stack, which stalls every visitor for 40 ms.
+    drawings = reactive.Value(0, name="drawings")
+    under_way: set[asyncio.Task[None]] = set()
 
-    @reactive.effect(priority=1)
-    def draw_if_missing() -> None:
-        # This runs again when a drawing ends, and then asks for whatever is wanted by that time.
-        req(session.clientdata.output_hidden("view") is False)
-        if studio.cached(request := wanted()) is None and draw.status() != "running":
-            draw.invoke(request)
+    async def draw(request: Request, number: int) -> None:
+        await studio.draw(request)  # Outside Shiny's one lock, which every visitor's keystrokes need.
+        async with reactive.lock():
+            under_way.clear()
+            drawings.set(number)
+            await reactive.flush()
 
     @render.ui
     def view() -> ui.HTML:
-        html = studio.cached(wanted())
+        html = studio.cached(request := wanted())
         if html is None:
-            draw.status()
+            # This runs again when the drawing ends, and then asks for whatever is wanted by that time.
+            number = drawings() + 1
+            if not under_way:
+                under_way.add(asyncio.create_task(draw(request, number), context=Context()))
             req(False, cancel_output="progress")
         return ui.HTML(html or "")

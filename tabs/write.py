@@ -1,4 +1,4 @@
-"""The Write tab. Its behaviour is in www/; the server only answers requests (model/visit.py)."""
+"""The Write tab. Its behaviour is in www/; its requests are answered in keystrokes.py."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from shiny import Inputs, Outputs, Session, module, reactive, ui
 
 if TYPE_CHECKING:
     from model.corpus import Corpus
-    from model.visit import Visit
 
 EXAMPLES = {
     "en": ["Thanks for the", "I can't wait to", "What do you", "It would be nice if"],
@@ -115,11 +114,7 @@ def write_ui(corpus: Corpus) -> Tag:
 
 
 @module.server
-def write_server(input: Inputs, output: Outputs, session: Session, visit: Visit) -> None:
-    # Message handlers answer at once, unlike inputs, which wait for a pause in the typing.
-    session.set_message_handler("suggest", visit.suggest)
-    session.set_message_handler("words", visit.change_words)
-
+def write_server(input: Inputs, output: Outputs, session: Session) -> None:
     @reactive.effect
     async def announce() -> None:
         await session.send_custom_message("nextword-ready", {})

@@ -24,7 +24,7 @@ export function request(name, argument) {
     const settle = (finish) => (value) => pending.delete(reject) && finish(value);
     pending.set(reject, Date.now());
     const fail = (message) => reject(new Error(message));
-    Shiny.shinyapp.makeRequest(`write-${name}`, [argument], settle(resolve), settle(fail));
+    Shiny.shinyapp.makeRequest("nextword", [name, argument], settle(resolve), settle(fail));
   });
 }
 

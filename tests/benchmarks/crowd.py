@@ -22,7 +22,7 @@ async def _visitor(server):
 
         async def ask(text):
             request = {"text": text, "clean": True, "afterPick": False, "explain": False}
-            await socket.send(json.dumps({"method": "write-suggest", "tag": 1, "args": [request]}))
+            await socket.send(json.dumps({"method": "nextword", "tag": 1, "args": ["suggest", request]}, separators=",:"))
             while not (message := await socket.recv()).startswith('{"response"'):
                 pass
             assert '"now"' in message, message

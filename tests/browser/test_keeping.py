@@ -145,8 +145,8 @@ def test_a_restart_of_the_server_loses_nothing(visit, typing_model):
 @pytest.mark.parametrize(
     "message",
     [
-        "JSON.stringify({method: 'write-suggest', tag: 1e6, args: [{text: ['secret']}]})",
-        "JSON.stringify({method: 'write-words', tag: 1e6, args: []})",
+        "JSON.stringify({method: 'nextword', tag: 1e6, args: ['suggest', {text: ['secret']}]})",
+        "JSON.stringify({method: 'nextword', args: 'secret'})",
         "'{secret'",
         "'secret'.repeat(3e6)",
     ],
