@@ -23,7 +23,10 @@ FORMAT, FORMAT_VERSION = "nextword", 1
 MANIFEST = "manifest.json"
 DEFAULT_FOLDER = Path("nextword-model")
 STARTER = Path(__file__).parent / "starter"
-_MANIFEST_KEYS = ("name", "options", "corpus", "credits", "ngrams", "smoothing", "adaptation", "offensive", "files")
+_MANIFEST_KEYS = (
+    *("name", "credits", "options", "corpus", "ngrams", "pruned_by_gain", "smoothing"),
+    *("adaptation", "offensive", "scores", "comparison", "files"),
+)
 
 
 def ngram_table(order: int) -> str:

@@ -56,7 +56,8 @@ _REPAIRS = {
     **dict.fromkeys("\xad\u200e\u200f\u2060\ufeff", ""),
 }
 _SPACES = r"\x00-\x09\x0b-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ud800-\udfff"
-_DAMAGE = re.compile(f"[{_SPACES}{''.join(map(re.escape, _REPAIRS))}]")
+_COLOUR_CODE = r"(?:(?<=\x1b)\[[\d;]*m)?"
+_DAMAGE = re.compile(f"[{_SPACES}{''.join(map(re.escape, _REPAIRS))}]{_COLOUR_CODE}")
 _OPENING_QUOTE = re.compile(r'"(?<![^\s(\[—–]")')
 _OPENING_APOSTROPHE = re.compile(r"['’](?<![^\s(\[“]['’])")
 _LONE_HYPHEN = re.compile(r"-(?<!\w-)-*|--+")
@@ -68,7 +69,12 @@ _SEE_THROUGH = frozenset({"“", "”", "‘", "'", "(", ")", "<emoji>"})
 
 def repair(text: str) -> str:
     """The text with damage undone, odd spaces and controls made spaces, and accents composed."""
-    return unicodedata.normalize("NFC", _DAMAGE.sub(lambda found: _REPAIRS.get(found[0], " "), text))
+    return unicodedata.normalize("NFC", _DAMAGE.sub(_mended, text))
+
+
+def _mended(found: re.Match[str]) -> str:
+    is_colour_code = len(found[0]) > 1
+    return "" if is_colour_code else _REPAIRS.get(found[0], " ")
 
 
 def fold(word: str) -> str:

@@ -1,6 +1,7 @@
 """The command line. It only parses: each command's code is imported when it runs, so that --help is instant."""
 
 import argparse
+import io
 import math
 import os
 import signal
@@ -106,6 +107,8 @@ def run_plainly(work: Callable[[], object]) -> None:
     """Run a command so that what the user can mend ends in one sentence, and interruptions clean up."""
     from .runtime import NextwordError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The terminal may lack the corpus's letters.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         work()

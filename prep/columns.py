@@ -50,7 +50,8 @@ def _choose(names: list[str], source: Source, column: str | None) -> str:
     if len(wanted) == 1:
         return wanted[0]
     cause = f"has no single column named {column}" if column else "has several columns"
-    raise NextwordError(f"{source} {cause}; pass --column with one of: {', '.join(names)[:200]}.")
+    listed = ", ".join(names)[:200]
+    raise NextwordError(f"{source} {cause}; remove any title above the header, or pass --column with one of: {listed}.")
 
 
 def _require_text(kind: Any, source: Source, name: str) -> None:
@@ -81,13 +82,17 @@ def _json_lines(blocks: Iterator[bytes], source: Source, column: str | None) -> 
 
 
 def _csv(blocks: Iterator[bytes], source: Source, column: str | None, is_tsv: bool) -> Iterator[Any]:
-    first = next(blocks, b"").lstrip(b"\n")
+    first = re.sub(rb"\A(\s*\n)?(sep=.\n)?", b"", next(blocks, b""), count=1)
     if not first:
         return
     header = first[: first.index(b"\n") + 1]
     # Spreadsheets in much of Europe save "CSV" with semicolons.
-    delimiter = "\t" if is_tsv else max(",;\t", key=lambda mark: header.count(mark.encode()))
-    parsing = pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True)
+    delimiter = max("\t,;" if is_tsv else ",;\t", key=lambda mark: header.count(mark.encode()))
+    parsing = pyarrow.csv.ParseOptions(
+        delimiter=delimiter,
+        newlines_in_values=True,
+        invalid_row_handler=lambda row: "error" if row.text.strip() else "skip",
+    )
     name = _choose(pyarrow.csv.read_csv(io.BytesIO(header), parse_options=parsing).column_names, source, column)
     only = pyarrow.csv.ConvertOptions(include_columns=[name], column_types={name: pa.string()})
     for records in _whole_records(itertools.chain([first[len(header) :]], blocks), source, delimiter):

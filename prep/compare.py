@@ -29,7 +29,7 @@ def compare(corpus: Counted, options: Options) -> list[Scores]:
             with stage(f"Scoring {smoothing}, order {order}{f', {size:.2f} MB' if size else ''}"):
                 model = make_model(corpus, replace(options, smoothing=smoothing, order=order, max_size=size))
                 predictor = fitted_predictor(model, corpus.partition)
-                scores = quick_scores(predictor, corpus.partition.test, characters=float("inf"))
+                scores = quick_scores(predictor, corpus.partition.test, characters=sys.maxsize)
             if scores is None:
                 raise NextwordError("No word fell in the test part; use more text or a larger --holdout.")
             scored[smoothing, order, size] = {"size_mb": round(model.megabytes, 3), **scores}

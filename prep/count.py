@@ -7,7 +7,7 @@ import numpy as np
 
 from .bucket import LARGE_COUNT, Counted, Plan, count_bucket, counts_of_counts
 from .lexicon import Lexicon
-from .memory import BYTES_PER_NGRAM, BYTES_PER_ROW, Budget
+from .memory import BYTES_PER_NGRAM, BYTES_PER_ROW, Budget, release_freed_memory
 from .ngrams import Ngrams, Order, renumbering, row_keys
 from .parallel import in_parallel
 from .phrases import LONGEST_PHRASE, PhraseBoard, Phrases
@@ -71,6 +71,7 @@ def count(spill: Spill, lexicon: Lexicon, cutoffs: list[int], budget: Budget) ->
     kept = sum(order.rows for order in joined)
     budget.require(kept * BYTES_PER_NGRAM, f"Smoothing {kept:,} n-grams", "prune more with --prune")
 
+    release_freed_memory()
     with stage("Linking n-grams"):
         ngrams = _unigrams(spill, lexicon, adjusted, followers, cutoffs[0])
         _link(ngrams, [order.load(total) for order, total in zip(joined, spill.positions, strict=False)], len(lexicon))

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from .memory import BASE_BYTES, BYTES_PER_FORM
 from .runtime import Array, NextwordError, tokenizer
 
 LINE_BREAK = tokenizer.START_ID
@@ -19,7 +20,6 @@ MOST_FORMS = 1 << 24
 _INSIDE = frozenset({",", ";", "&", "<num>", "<digit>", "<year>", "<ordinal>", "<initial>"})
 # Every batch is checked against all remembered chunks, so past this many it is quicker to start again.
 MOST_CHUNKS = 1_200_000
-BYTES_PER_FORM = 320
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Forms(dict[str, int]):
         self.written = list(tokenizer.MARKERS)
         self.tokens = list(tokenizer.MARKERS)
         self._others = {marker: place for place, marker in enumerate(tokenizer.MARKERS)}
-        self._limit = min(MOST_FORMS, int(0.4 * memory_bytes / BYTES_PER_FORM))
+        self._limit = min(MOST_FORMS, (memory_bytes - BASE_BYTES) // BYTES_PER_FORM)
         self.is_word: Array = np.zeros(0, bool)
         self.case_votes: Array = np.zeros(0, np.float32)
         """How far the case of the word after this form is its own: not at a sentence start, less so inside a name."""

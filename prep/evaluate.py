@@ -104,12 +104,12 @@ def latency(trials: list[Trial]) -> Scores:
     return {"mean_us": round(float(microseconds.mean()), 1), "p99_us": round(float(np.quantile(microseconds, 0.99)), 1)}
 
 
-def quick_scores(predictor: Predictor, lines: list[str], characters: float = QUICK_SCORE_CHARACTERS) -> Scores | None:
+def quick_scores(predictor: Predictor, lines: list[str], characters: int = QUICK_SCORE_CHARACTERS) -> Scores | None:
     """The scores on the first lines of the test part, which is in random order; None if there is none."""
     trial = Trial()
     for line in lines:
         if trial.characters < characters:
-            trial.score_line(predictor, line)
+            trial.score_line(predictor, line[:characters])
     return scores([trial], predictor) if trial.words else None
 
 

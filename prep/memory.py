@@ -3,15 +3,26 @@
 import math
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 from .runtime import NextwordError
 
-BASE_BYTES = 170_000_000
+BASE_BYTES = 205_000_000
 """Python and its libraries."""
 BYTES_PER_TOKEN_TYPE = 120
+BYTES_PER_FORM = 560
+"""A distinct word, as it is written, while the text is read."""
 BYTES_PER_ROW = 130
 """A row of a bucket while it is counted."""
-BYTES_PER_NGRAM = 56
-"""A kept n-gram while it is smoothed, pruned and written."""
+BYTES_PER_NGRAM = 54
+"""A kept n-gram while it is smoothed and written."""
+BYTES_PER_NGRAM_SHRUNK = 100
+"""The same, while a smaller copy is chosen and tried."""
+
+
+def release_freed_memory() -> None:
+    """Give back what the last stage freed, so that the stages' peaks do not add up. On Linux this is malloc_trim."""
+    pa.system_memory_pool().release_unused()
 
 
 @dataclass(frozen=True)

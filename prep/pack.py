@@ -7,8 +7,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from .lexicon import Lexicon
+from .memory import release_freed_memory
 from .ngrams import Ngrams
-from .parallel import THREADS, in_parallel
+from .parallel import in_parallel
 from .runtime import Array, tables
 from .smooth import Estimate
 
@@ -38,7 +39,8 @@ def rounded(values: Array) -> Array:
     top = values.max(initial=0)
     if top == 0:
         return values
-    depth = np.sqrt(np.log(top / np.where(values > 0, values, top)))
+    depth = np.where(values > 0, values, top)
+    np.sqrt(np.log(np.divide(top, depth, out=depth), out=depth), out=depth)
     step = max(depth.max() / 254, 1e-9)
     levels = np.append(top * np.exp(-((np.arange(255) * step) ** 2)), 0).astype(np.float32)
     depth /= step
@@ -47,8 +49,8 @@ def rounded(values: Array) -> Array:
     return levels[codes]  # type: ignore[no-any-return]
 
 
-def pack(ngrams: Ngrams, estimate: Estimate, lexicon: Lexicon, exact: bool) -> dict[str, bytes]:
-    """The vocabulary and the n-gram tables, by file name."""
+def pack(ngrams: Ngrams, estimate: Estimate, lexicon: Lexicon, exact: bool, at_once: int) -> dict[str, bytes]:
+    """The vocabulary and the n-gram tables, by file name. So many tables are encoded at once."""
     keeps_digits = exact or sum(map(len, ngrams.orders)) < LEAST_ROUNDED
 
     def stored(values: Array) -> Array:
@@ -64,6 +66,7 @@ def pack(ngrams: Ngrams, estimate: Estimate, lexicon: Lexicon, exact: bool) -> d
             columns["backoff"] = stored(estimate.backoffs[level + 1])
             columns["children"] = np.bincount(ngrams.orders[level + 1].parent, minlength=len(order)).astype(np.int32)
         fields = [pa.field(name, pa.from_numpy_dtype(values.dtype), nullable=False) for name, values in columns.items()]
+        release_freed_memory()
         return f"{tables.ngram_table(level + 1)}.parquet", to_parquet(pa.table(columns, schema=pa.schema(fields)))
 
-    return dict(in_parallel(file, range(-1, len(ngrams.orders)), budget=min(THREADS, 3)))
+    return dict(in_parallel(file, range(-1, len(ngrams.orders)), budget=at_once))

@@ -15,7 +15,7 @@ from .adapt import fit_adaptation
 from .count import count
 from .evaluate import quick_scores
 from .lexicon import Lexicon, make_lexicon
-from .memory import Budget
+from .memory import BYTES_PER_NGRAM_SHRUNK, Budget, release_freed_memory
 from .mixture import fit_weights
 from .ngrams import Ngrams
 from .options import HOST_MEGABYTES, Options
@@ -54,6 +54,7 @@ def build(paths: Sequence[Path], out: Path, options: Options) -> Tables:
             model = make_model(corpus, options)
         partition = corpus.partition
         del corpus  # The predictor needs the room.
+        release_freed_memory()
         with stage("Fitting and scoring"):
             predictor = fitted_predictor(model, partition)
             model.manifest["scores"] = quick_scores(predictor, partition.test)
@@ -63,11 +64,12 @@ def build(paths: Sequence[Path], out: Path, options: Options) -> Tables:
 
 
 def count_corpus(paths: Sequence[Path], options: Options, scratch: Path, least_holdout: float = 0) -> Counted:
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps a hundred MB or more that it has freed.
     survey = Survey(find_sources(paths, options.reading.locale), options, scratch).run()
     with stage("Making the vocabulary"):
         lexicon = make_lexicon(survey, options)
         del survey.forms  # Its Python strings are the largest thing in memory.
-        pa.default_memory_pool().release_unused()
+        release_freed_memory()
     partition = survey.lowest_lines.split(survey.tokens, options, least_holdout)
     cutoffs, budget = options.cutoffs(survey.tokens), Budget(options.memory_bytes, len(lexicon))
     id_of_form, counts = lexicon.ids_for_counting(options.most_uses_of_unknown(survey.tokens))
@@ -96,7 +98,10 @@ def make_model(corpus: Counted, options: Options) -> Tables:
     if _size(model) <= 1e6 * budget:
         return model
     is_word = corpus.lexicon.kinds[ngrams.lexicon_ids] > 0
-    full_size = _size(model)
+    full_size, total = _size(model), sum(map(len, ngrams.orders))
+    del model
+    memory = _budget(corpus, options)
+    memory.require(total * BYTES_PER_NGRAM_SHRUNK, f"Choosing among {total:,} n-grams", "prune more with --prune")
     kept = shrink(ngrams, is_word, lambda trial: _size(_assemble(corpus, options, trial)), full_size, int(1e6 * budget))
     model = _assemble(corpus, options, kept)
     model.manifest["pruned_by_gain"] = True
@@ -111,6 +116,10 @@ def fitted_predictor(model: Tables, partition: Partition) -> Predictor:
     return predictor
 
 
+def _budget(corpus: Counted, options: Options) -> Budget:
+    return Budget(options.memory_bytes, len(corpus.lexicon))
+
+
 def _size(model: Tables) -> int:
     return round(1e6 * model.megabytes) + MANIFEST_ROOM
 
@@ -119,8 +128,11 @@ def _assemble(corpus: Counted, options: Options, ngrams: Ngrams) -> Tables:
     smoother: smooth.Smoother = smooth.FROM_COUNTS_ALONE.get(options.smoothing) or partial(
         smooth.interpolated, weights=fit_weights(ngrams, _held_out_ids(corpus, options, ngrams))
     )
+    release_freed_memory()
     estimate = smoother(ngrams)
-    files = {**pack(ngrams, estimate, corpus.lexicon, options.exact), **corpus.summary_files}
+    release_freed_memory()
+    is_roomy = sum(map(len, ngrams.orders)) * BYTES_PER_NGRAM_SHRUNK < _budget(corpus, options).free
+    files = {**pack(ngrams, estimate, corpus.lexicon, options.exact, 2 if is_roomy else 1), **corpus.summary_files}
     manifest = {
         "format": tables.FORMAT,
         "format_version": tables.FORMAT_VERSION,

@@ -7,7 +7,10 @@ from typing import Any
 import matplotlib
 import pandas as pd
 import plotnine as p9
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from mizani.breaks import breaks_extended
 
+from .font import text_width
 from .palette import palette
 from .studio import Look
 
@@ -19,7 +22,8 @@ INCHES_PER_BAR = 0.23
 
 def to_png(plot: p9.ggplot) -> bytes:
     file = BytesIO()
-    plot.save(file, format="png", verbose=False, limitsize=False, pil_kwargs={"compress_level": 1})
+    # Straight from the canvas: ggplot.save draws everything twice.
+    FigureCanvasAgg(plot.draw()).print_png(file, pil_kwargs={"compress_level": 1})  # type: ignore[no-untyped-call]
     return file.getvalue()
 
 
@@ -36,10 +40,14 @@ def _clipped(label: str, width: int) -> str:
     return label if len(label) <= width else f"{label[: width - 1]}…"
 
 
+def _width(look: Look) -> float:
+    return 3.5 if look.narrow else 8.4
+
+
 def _styled(plot: p9.ggplot, look: Look, scale: Any, series: int, height: float = 4, **more: Any) -> p9.ggplot:
     colours = palette(look.dark)
     theme = p9.theme_minimal(base_size=9 if look.narrow else 12, base_family="DejaVu Sans") + p9.theme(
-        figure_size=(3.5, height * 0.95) if look.narrow else (8.4, height),
+        figure_size=(_width(look), height),
         dpi=220 if look.narrow else 140,
         text=p9.element_text(color=colours.ink),
         axis_text=p9.element_text(color=colours.ink),
@@ -72,20 +80,31 @@ def bars(rows: Iterable[Any], values: Any, series: Any, axis: str, look: Look, *
     thickness = 0.8 / int(group.size().max())
     frame["top"] = -group.ngroup() + 0.4 - thickness * group.cumcount()
     frame["bottom"] = frame["top"] - thickness
-    # Rectangles on a plain scale draw in half the time of flipped, dodged columns.
     labels = [_clipped(str(name[-1] if isinstance(name, tuple) else name), 26 if look.narrow else 48) for name in names]
+    # Rectangles, with their labels as text to the left of zero, draw in half the time of columns on an axis.
+    size, longest = 7.5 if look.narrow else 9.5, frame["value"].max() or 1
+    label_share = min(0.7, (max(map(text_width, labels)) + 1) * size / 72 / (0.92 * _width(look)))
+    margin = 1.06 * longest / (1 - label_share) * label_share
+    texts = pd.DataFrame({"y": [-place for place in range(len(names))], "label": [f"{label} " for label in labels]})
     plot = (
         p9.ggplot(frame, p9.aes(xmin=0, xmax="value", ymin="bottom", ymax="top", fill="series"))
         + p9.geom_rect()
-        + p9.scale_y_continuous(breaks=[-place for place in range(len(names))], labels=labels, expand=(0, 0.2))
-        + p9.scale_x_continuous(
-            labels=percentages if shares else short_numbers, expand=(0, 0, 0.06, 0), minor_breaks=[]
+        + p9.geom_text(
+            p9.aes(0, "y", label="label"), texts, inherit_aes=False, ha="right", size=size, color=palette(look.dark).ink
         )
-        + p9.labs(x=axis, y="")
+        + p9.scale_y_continuous(breaks=[], expand=(0, 0.2))
+        + p9.scale_x_continuous(
+            breaks=breaks_extended(3 if look.narrow else 5)((0, longest)),
+            minor_breaks=[],
+            labels=percentages if shares else short_numbers,
+            limits=(-margin, 1.06 * longest),
+            expand=(0, 0),
+        )
+        + p9.labs(x=axis)
     )
     count = frame["series"].nunique()
     height = 0.8 + INCHES_PER_BAR * len(names) * (0.8 / thickness) ** 0.5 + (0.2 + 0.12 * count) * (count > 1)
-    return _styled(plot, look, p9.scale_fill_manual, count, max(height, 2), panel_grid_major_y=p9.element_blank())
+    return _styled(plot, look, p9.scale_fill_manual, count, max(height, 2), axis_title_y=p9.element_blank())
 
 
 def phrase_bars(frame: pd.DataFrame, look: Look) -> p9.ggplot:

@@ -2,17 +2,14 @@
 
 import zlib
 from io import BytesIO
-from pathlib import Path
 
-import matplotlib
 import pandas as pd
-from PIL import ImageFont
 from wordcloud import WordCloud
 
+from .font import FONT, text_width
 from .palette import palette
 from .studio import Look
 
-FONT = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))  # It covers Latin, Greek and Cyrillic.
 # The share of the canvas that the terms' boxes may fill. With more, the last terms find no room.
 FILL = 0.5
 
@@ -21,8 +18,7 @@ def font_sizes(frame: pd.DataFrame, width: int, height: int) -> dict[str, int]:
     """Sizes at which all the terms fit. They are whole numbers, or wordcloud's rounding would add up."""
     # A power below 1, so that a few very common terms do not leave the others too small to read.
     weights = dict(zip(frame["Phrase"], (frame["Count"] / frame["Count"].max()) ** 0.6, strict=True))
-    font = ImageFont.truetype(FONT, 100, layout_engine=ImageFont.Layout.BASIC)
-    widths = {term: weight * font.getlength(term) / 100 for term, weight in weights.items()}
+    widths = {term: weight * text_width(term) for term, weight in weights.items()}
     area = sum((widths[term] + weight) * weight for term, weight in weights.items())
     largest = min((FILL * width * height / area) ** 0.5, height / 4, 0.9 * width / max(widths.values()))
     return {term: max(1, round(largest * weight)) for term, weight in weights.items()}

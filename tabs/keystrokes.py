@@ -35,7 +35,9 @@ class Keystrokes:
         async def receive_the_rest() -> Message:
             while ((message := await receive()).get("text") or "").startswith(OURS):
                 with suppress(OSError, RuntimeError):  # She has left; the next message says so.
-                    await send({"type": "websocket.send", "text": json.dumps({"response": respond(visit, message["text"])})})
+                    await send(
+                        {"type": "websocket.send", "text": json.dumps({"response": respond(visit, message["text"])})}
+                    )
                 await asyncio.sleep(0)  # A flood from one visitor must not keep the others waiting.
             return message
 

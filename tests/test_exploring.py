@@ -140,7 +140,7 @@ def test_a_cloud_has_every_term_and_is_the_same_every_time(top):
 def test_bars_keep_the_rows_in_order():
     plot = charts.phrase_bars(pd.DataFrame({"Phrase": ["nan", "$a^$", "NA"], "Count": [9, 5, 2]}), PHONE)
     assert plot.data["value"].tolist() == [9, 5, 2]
-    assert [label.get_text() for label in plot.draw().axes[0].get_yticklabels()] == ["nan", "$a^$", "NA"]
+    assert [label.get_text().strip() for label in plot.draw().axes[0].texts] == ["nan", "$a^$", "NA"]
 
 
 @pytest.mark.parametrize("text", [None, "a", {"=one": "a b c", "empty": "", "two": "b c d e"}], ids=str)

@@ -47,6 +47,7 @@ SAVED = {
     "spaces.txt": TEXT.replace(" ", "\xa0").encode(),
     "controls.txt": TEXT.replace(" at ", "\0at \x1a").encode() + b"\x1a",
     "c1.txt": TEXT.translate(str.maketrans("“”’", "\x93\x94\x92")).encode(),
+    "coloured.txt": TEXT.replace("café", "\x1b[1;31mcafé\x1b[0m").encode(),
     "a.txt.gz": gzip.compress(TEXT.encode()),
     "a.txt.bz2": bz2.compress(TEXT.encode()),
     "a.txt.xz": lzma.compress(TEXT.encode()),
@@ -93,9 +94,9 @@ def test_quoted_cells_may_span_batches():
     assert "".join(str(line) for batch in batches for line in batch) == "\n".join(cells) + "\n"
 
 
-def test_a_quote_inside_an_unquoted_cell_is_text(tables_of):
+def test_a_csv_with_stray_quotes_blank_rows_and_a_sep_line_is_read(tables_of):
     Path("a.txt").write_text('a 5" nail\nand more\n')
-    Path("a.csv").write_text('id,text\n1,a 5" nail\n2,and more\n')
+    Path("a.csv").write_text('sep=,\nid,text\n1,a 5" nail\n  \n2,and more\n')
     assert tables_of("a.csv", "--column", "text") == tables_of("a.txt")
 
 

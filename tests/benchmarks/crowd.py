@@ -17,12 +17,16 @@ KEYS_A_SECOND = 5
 
 @asynccontextmanager
 async def _visitor(server):
-    async with connect(f"ws://127.0.0.1:{server.port}/websocket/", proxy=None, max_queue=None, open_timeout=60) as socket:
+    async with connect(
+        f"ws://127.0.0.1:{server.port}/websocket/", proxy=None, max_queue=None, open_timeout=60
+    ) as socket:
         await socket.send(json.dumps({"method": "init", "data": {}}))
 
         async def ask(text):
             request = {"text": text, "clean": True, "afterPick": False, "explain": False}
-            await socket.send(json.dumps({"method": "nextword", "tag": 1, "args": ["suggest", request]}, separators=",:"))
+            await socket.send(
+                json.dumps({"method": "nextword", "tag": 1, "args": ["suggest", request]}, separators=",:")
+            )
             while not (message := await socket.recv()).startswith('{"response"'):
                 pass
             assert '"now"' in message, message

@@ -39,7 +39,11 @@ def _type(page, lines, keys, pause, picks):
     """Type lines key by key, taking a word whenever a slot has it. Returns the laps of keys and of picks."""
     page.fill("#editor", "")
     page.evaluate(STOPWATCH)
-    text, caret, due = "\n".join(" ".join(line.encode("ascii", "ignore").decode().split()) for line in lines), 0, time.monotonic()
+    text, caret, due = (
+        "\n".join(" ".join(line.encode("ascii", "ignore").decode().split()) for line in lines),
+        0,
+        time.monotonic(),
+    )
     word_at = {place: found for found in TARGET.finditer(text) for place in range(*found.span())}
     for _ in range(keys):
         time.sleep(max(0, (due := due + pause) - time.monotonic()))
@@ -78,7 +82,12 @@ def _choose(name, value):
 
 VIEWS = {
     "Corpus": [_pill(name) for name in ("Line lengths", "Zipf", "Coverage", "Pruning", "Sources")],
-    "N-grams": [_choose("ngrams-order", 4), _choose("ngrams-size", 50), _choose("ngrams-size", 20), _pill("distinctive")],
+    "N-grams": [
+        _choose("ngrams-order", 4),
+        _choose("ngrams-size", 50),
+        _choose("ngrams-size", 20),
+        _pill("distinctive"),
+    ],
     "Clouds": [_choose("clouds-order", 2), _choose("clouds-size", 200), _choose("clouds-size", 100)],
     "Look-up": [_choose("lookup-phrase", "the"), _choose("lookup-phrase", "i want"), _choose("lookup-other", "we")],
 }

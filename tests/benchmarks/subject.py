@@ -30,7 +30,9 @@ def timed(*command, **streams):
     """Seconds, peak GB and standard error of a command."""
     start = time.perf_counter()
     with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(list(map(str, command)), cwd=ROOT, stderr=log, **{"stdout": subprocess.DEVNULL, **streams})
+        process = subprocess.Popen(
+            list(map(str, command)), cwd=ROOT, stderr=log, **{"stdout": subprocess.DEVNULL, **streams}
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - start, status
         log.seek(0)

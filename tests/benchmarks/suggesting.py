@@ -38,7 +38,9 @@ def suggest(subject):
     everything = [line for lines in subject.lines for line in lines]
     _report("typing the text", typing := _while_typing(predictor, everything))
     if peers.HAS_PRESAGE and subject.with_presage:
-        _report("Presage, typing its first lines", peer := _while_typing(peers.Presage(subject), subject.mixed_lines(8)))
+        _report(
+            "Presage, typing its first lines", peer := _while_typing(peers.Presage(subject), subject.mixed_lines(8))
+        )
         report("times as fast as Presage", f"{np.mean(peer) / np.mean(typing):.0f}")
     starts = [(line, found.start()) for line in lines for found in TARGET.finditer(line)]
     _report("next word", _seconds(predictor.suggest, (line[:start] for line, start in starts)))
