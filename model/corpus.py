@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from io import BytesIO
 from itertools import islice
 
 import numpy as np
@@ -32,7 +31,8 @@ class Corpus:
         self.sources: list[str] = self.manifest["corpus"]["sources"]
 
     def _frame(self, table: str) -> pd.DataFrame:
-        return pd.read_parquet(BytesIO(self.model.tables.files[f"{table}.parquet"]), use_threads=False)
+        frame: pd.DataFrame = self.model.tables.table(table).to_pandas(use_threads=False)
+        return frame
 
     def figures(self) -> pd.DataFrame:
         frame = self._frame("sources")

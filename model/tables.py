@@ -104,7 +104,11 @@ class Tables:
         return (sum(map(len, self.files.values())) + len(self.manifest_bytes)) / 1e6
 
     def open(self, table: str) -> pq.ParquetFile:
-        return pq.ParquetFile(pa.BufferReader(self.files[f"{table}.parquet"]))
+        """Read it with use_threads=False: Python aborts if it exits while an Arrow thread holds its bytes."""
+        return pq.ParquetFile(pa.BufferReader(self.files[f"{table}.parquet"]), pre_buffer=False)
+
+    def table(self, table: str) -> pa.Table:
+        return self.open(table).read(use_threads=False)
 
     def column(self, table: str, name: str) -> Array:
         """A column of numbers. It is decoded a row group at a time, which keeps the peak memory low."""

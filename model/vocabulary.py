@@ -16,7 +16,7 @@ LAST_CHARACTER = "\U0010ffff"
 
 class Vocabulary:
     def __init__(self, tables: Tables) -> None:
-        table = tables.open("vocabulary").read(use_threads=False)
+        table = tables.table("vocabulary")
         self.tokens: list[str] = table["token"].to_pylist()
         self.forms: list[str | None] = table["form"].to_pylist()
         self.ids = dict(zip(self.tokens, range(len(self.tokens)), strict=True))

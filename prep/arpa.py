@@ -17,7 +17,7 @@ LOG_OF_ZERO = -99
 
 def write_arpa(model: Tables, path: Path) -> None:
     names = [tables.ngram_table(order) for order in range(1, model.order + 1)]
-    tokens = model.open("vocabulary").read()["token"].combine_chunks()
+    tokens = model.table("vocabulary")["token"].combine_chunks()
     words = [model.column(name, "word") for name in names]
     children = (model.column(name, "children") for name in names[:-1])
     parents = [np.repeat(np.arange(len(each), dtype=np.uint32), each) for each in children]

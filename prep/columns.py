@@ -1,6 +1,5 @@
 """The text column of a CSV, JSON Lines or Parquet file, as lines."""
 
-import io
 import itertools
 import re
 from collections.abc import Iterator
@@ -44,6 +43,13 @@ def read_column(file: IO[bytes], decoded: Iterator[bytes], source: Source, colum
         raise NextwordError(f"{source} is not a well-formed {TABLE_FORMATS[suffix]} file ({cause}).") from error
 
 
+def _owned(data: bytes) -> pa.BufferReader:
+    """A copy that Arrow owns. Python aborts if it exits while Arrow's read-ahead thread holds its bytes."""
+    copy = pa.BufferOutputStream()
+    copy.write(data)
+    return pa.BufferReader(copy.getvalue())
+
+
 def _choose(names: list[str], source: Source, column: str | None) -> str:
     wanted = [name for name in names if column is None or name.strip().lower() == column.strip().lower()]
     wanted = [name for name in wanted if name == column] or wanted
@@ -64,17 +70,17 @@ def _parquet(file: IO[bytes], source: Source, column: str | None) -> Iterator[An
     table = pq.ParquetFile(file, buffer_size=_BLOCK_BYTES, pre_buffer=False)
     name = _choose(table.schema_arrow.names, source, column)
     _require_text(table.schema_arrow.field(name).type, source, name)
-    for batch in table.iter_batches(2048, columns=[name]):
+    for batch in table.iter_batches(2048, columns=[name], use_threads=False):
         yield batch.column(0)
 
 
 def _json_lines(blocks: Iterator[bytes], source: Source, column: str | None) -> Iterator[Any]:
     name, found = column, False
     for block in blocks:
-        whole = pyarrow.json.ReadOptions(block_size=len(block) + 1)
-        name = name or _choose(pyarrow.json.read_json(io.BytesIO(block), whole).column_names, source, None)
+        whole = pyarrow.json.ReadOptions(block_size=len(block) + 1, use_threads=False)
+        name = name or _choose(pyarrow.json.read_json(_owned(block), whole).column_names, source, None)
         only = pyarrow.json.ParseOptions(pa.schema({name: pa.string()}), unexpected_field_behavior="ignore")
-        cells = pyarrow.json.read_json(io.BytesIO(block), whole, only)[name].combine_chunks()
+        cells = pyarrow.json.read_json(_owned(block), whole, only)[name].combine_chunks()
         found = found or cells.null_count < len(cells)
         yield cells
     if name and not found:
@@ -93,11 +99,17 @@ def _csv(blocks: Iterator[bytes], source: Source, column: str | None, is_tsv: bo
         newlines_in_values=True,
         invalid_row_handler=lambda row: "error" if row.text.strip() else "skip",
     )
-    name = _choose(pyarrow.csv.read_csv(io.BytesIO(header), parse_options=parsing).column_names, source, column)
+    name = _choose(
+        pyarrow.csv.read_csv(
+            _owned(header), pyarrow.csv.ReadOptions(use_threads=False), parse_options=parsing
+        ).column_names,
+        source,
+        column,
+    )
     only = pyarrow.csv.ConvertOptions(include_columns=[name], column_types={name: pa.string()})
     for records in _whole_records(itertools.chain([first[len(header) :]], blocks), source, delimiter):
         whole = pyarrow.csv.ReadOptions(block_size=len(header) + len(records) + 1, use_threads=False)
-        yield pyarrow.csv.read_csv(io.BytesIO(header + records), whole, parsing, only)[name].combine_chunks()
+        yield pyarrow.csv.read_csv(_owned(header + records), whole, parsing, only)[name].combine_chunks()
 
 
 def _whole_records(blocks: Iterator[bytes], source: Source, delimiter: str) -> Iterator[bytes]:

@@ -46,7 +46,7 @@ def rounded(values: Array) -> Array:
     depth /= step
     codes = np.rint(depth, out=depth).astype(np.uint8)
     codes[values == 0] = 255
-    return levels[codes]  # type: ignore[no-any-return]
+    return levels[codes]
 
 
 def pack(ngrams: Ngrams, estimate: Estimate, lexicon: Lexicon, exact: bool, at_once: int) -> dict[str, bytes]:

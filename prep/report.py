@@ -22,7 +22,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
 
 
 def build_summary(model: Tables, out: Path) -> str:
-    manifest, figures = model.manifest, model.open("sources").read().to_pylist()
+    manifest, figures = model.manifest, model.table("sources").to_pylist()
     if len(figures) > MOST_SOURCES_LISTED:
         figures = [row for row in figures if row["source"] is None]
     sources = [

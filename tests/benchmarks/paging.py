@@ -22,7 +22,8 @@ STOPWATCH = """() => {
     for (const { start, isPick } of open) laps.push([performance.now() - start, isPick]);
     open = [];
   };
-  addEventListener("keydown", (event) => event.key === "Alt" || open.push({ start: event.timeStamp, isPick: event.altKey }), true);
+  const start = (event) => event.key === "Alt" || open.push({ start: event.timeStamp, isPick: event.altKey });
+  addEventListener("keydown", start, true);
   new MutationObserver(check).observe(row, { attributeFilter: ["aria-busy"] });
 }"""
 UNTIL_NEW_PICTURE = """async (control) => {
