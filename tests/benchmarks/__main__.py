@@ -9,6 +9,7 @@ sys.path[1:1] = [str(TESTS), str(TESTS.parent)]
 
 import building  # noqa: E402
 import crowd  # noqa: E402
+import hosting  # noqa: E402
 import paging  # noqa: E402
 import suggesting  # noqa: E402
 from subject import Subject  # noqa: E402
@@ -22,6 +23,7 @@ PARTS = {
     "keys": paging.keys,
     "views": paging.views,
     "crowd": crowd.crowd,
+    "hosting": hosting.hosting,
 }
 
 parser = argparse.ArgumentParser("python tests/benchmarks", description=__doc__)

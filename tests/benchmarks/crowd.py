@@ -50,7 +50,7 @@ async def _typists(server, lines, count, seconds):
                 sent = time.perf_counter()
                 await ask(text[:caret])
                 waits.append(1000 * (time.perf_counter() - sent))
-            memory.append(_resident(server))
+            memory.append(resident(server))
 
     await asyncio.gather(*map(typist, range(count)))
     return waits, max(memory)
@@ -62,18 +62,16 @@ async def _visits(server, lines, count):
             await ask(lines[number % len(lines)])
 
 
-def _resident(server):
+def resident(server):
     return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
-def _open_every_tab(server):
-    with chromium() as browser:
-        page = open_page(browser, server.url)
-        for tab in ("Corpus", "N-grams", "Clouds", "Look-up", "Model"):
-            view = open_tab(page, tab)
-            if tab == "Look-up":
-                page.fill("#lookup-phrase", "the")
-            view.locator("h2" if tab == "Model" else "img").wait_for()
+def open_every_tab(page):
+    for tab in ("Corpus", "N-grams", "Clouds", "Look-up", "Model"):
+        view = open_tab(page, tab)
+        if tab == "Look-up":
+            page.fill("#lookup-phrase", "the")
+        view.locator("h2" if tab == "Model" else "img").wait_for()
 
 
 def crowd(subject):
@@ -83,11 +81,12 @@ def crowd(subject):
         with Server(model) as server:
             asyncio.run(_visits(server, lines, 1))
             report(f"{name}: process start to first suggestion", f"{time.perf_counter() - start:.2f} s")
-            _open_every_tab(server)
+            with chromium() as browser:
+                open_every_tab(open_page(browser, server.url))
             waits, memory = asyncio.run(_typists(server, lines, 50, 20))
             report(f"{name}: 50 typists", f"{spread(waits)}; {memory:.0f} MB with every tab opened")
             if model != STARTER:
-                sizes = [asyncio.run(_visits(server, lines, 250)) or _resident(server) for _ in range(4)]
+                sizes = [asyncio.run(_visits(server, lines, 250)) or resident(server) for _ in range(4)]
                 report("MB after each 250 visits", ", ".join(f"{size:.0f}" for size in sizes))
                 waits, _ = asyncio.run(_typists(server, lines, 250, 15))
                 for half, part in (("first", waits[: len(waits) // 2]), ("second", waits[len(waits) // 2 :])):
