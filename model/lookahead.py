@@ -12,11 +12,12 @@ from .predictor import Predictor
 from .tokenizer import fold
 
 SLOTS = 3
-# Someone who takes every pick types only the unlikely words, so the tail of the keys matters.
 MOST_KEYS, ENOUGH_CHANCE = 20, 0.99
 _WORDS_CONSULTED = 14
 # How a finished word is followed, in running text.
 _AFTER_WORD = {" ": 0.85, ".": 0.08, ",": 0.06}
+# The commonest keys after a space that start no word of the model's, and capitals that start names.
+_BETWEEN_WORDS = '"(12ISMC'
 _OPENERS = tuple("([{“‘„«¿¡/-–—")
 
 
@@ -47,18 +48,20 @@ def likely_keys(predictor: Predictor, text: str) -> list[str]:
     ranked = predictor.written(context, typed, predictor.rank(context, typed, _WORDS_CONSULTED))
     fitting = [each for each in ranked if fold(each.word).startswith(prefix)]
     chances: Counter[str] = Counter()
-    for word, probability in fitting:
+    for place, (word, probability) in enumerate(fitting):
+        # A word in a slot is often picked, so it must not crowd out the keys of the words that are not.
+        weight = min(probability, fitting[SLOTS].probability) if place < SLOTS < len(fitting) else probability
         for key, share in ({word[len(prefix)]: 1} if len(word) > len(prefix) else _AFTER_WORD).items():
-            chances[key] += share * probability  # type: ignore[assignment]
+            chances[key] += share * weight  # type: ignore[assignment]
     if len(fitting) == _WORDS_CONSULTED:
         # The words not consulted are spread over the letters as running text is.
         letters = predictor.model.speller.next_letters(prefix)
-        rest = fitting[-1].probability * _WORDS_CONSULTED if prefix else 1 - chances.total()
+        rest = fitting[-1].probability * _WORDS_CONSULTED if prefix else 1 - sum(p for _, p in fitting)
         is_capital = not typed and all(word[0].isupper() for word, _ in fitting)
         scale = rest / (sum(letters.values()) or 1)
         for letter, frequency in letters.items():
             chances[letter.upper() if is_capital else letter] += scale * frequency  # type: ignore[assignment]
-    keys, missing = [], ENOUGH_CHANCE * chances.total()
+    keys, missing = [] if typed else list(_BETWEEN_WORDS), ENOUGH_CHANCE * chances.total()
     for key, chance in chances.most_common(MOST_KEYS):
         if missing > 0:
             keys.append(key)
@@ -71,10 +74,10 @@ def reply(predictor: Predictor, text: str, after_pick: bool = False) -> dict[str
     now = answer(predictor, text)
     edits = [("", key) for key in likely_keys(predictor, text)]
     edits += [(now["typed"], f"{now['lead']}{word} ") for word in now["words"]]
-    if now["typed"] and ("", " ") not in edits:
+    if now["typed"]:
         edits.append(("", " "))
     if after_pick:  # Punctuation takes the place of the space that the pick added.
         edits += [(" ", mark) for mark in ".,!?"]
-    ahead = {edit: answer(predictor, text.removesuffix(edit[0]) + edit[1]) for edit in edits}
+    ahead = {edit: answer(predictor, text.removesuffix(edit[0]) + edit[1]) for edit in dict.fromkeys(edits)}
     then = ahead["", " "]["words"] if now["typed"] else []
     return {"now": now, "then": then, "ahead": [[*edit, found] for edit, found in ahead.items()]}

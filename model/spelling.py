@@ -17,7 +17,7 @@ SWAPPED, LETTER_LEFT_OUT, EXTRA_LETTER, WRONG_LETTER = 0.01, 0.005, 0.002, 0.001
 # A rare word counts as a slip of a word that is this much commoner and one edit away.
 SLIP_RATIO, RARE = 300, 1e-5
 # A letter is not tried in an edit where it has less than this share of the letters that can stand there.
-LEAST_LETTER_SHARE = 0.001
+LEAST_LETTER_SHARE = 0.003
 MOST_SLIPS = 3
 # Most edits lead to no word, which their first few letters show without a search.
 STEM = 4

@@ -48,7 +48,7 @@ def _styled(plot: p9.ggplot, look: Look, scale: Any, series: int, height: float 
     colours = palette(look.dark)
     theme = p9.theme_minimal(base_size=9 if look.narrow else 12, base_family="DejaVu Sans") + p9.theme(
         figure_size=(_width(look), height),
-        dpi=220 if look.narrow else 140,
+        dpi=200 if look.narrow else 120,
         text=p9.element_text(color=colours.ink),
         axis_text=p9.element_text(color=colours.ink),
         plot_background=p9.element_rect(fill=colours.paper, color=colours.paper),

@@ -35,9 +35,9 @@ def line_lengths(corpus: Corpus, look: Look) -> Figure:
     usual = frame.loc[frame.groupby("Source")["Lines"].idxmax()]
     peaks = ", ".join(f"{row.Words} for {row.Source}" for row in usual.itertuples())
     alt = f"Line chart of line lengths. The commonest number of words is {peaks}."
-    return Figure(
-        "Line lengths", frame, charts.to_png(charts.line_lengths(frame, look)), alt, "Lines with words in them."
-    )
+    png, numbers = charts.to_png(charts.line_lengths(frame, look)), frame.sort_values("Words", kind="stable")
+    note = "Lines with words in them. The table starts from the shortest, and the CSV has every length."
+    return Figure("Line lengths", numbers, png, alt, note, most_rows=150)
 
 
 def zipf(corpus: Corpus, look: Look) -> Figure:

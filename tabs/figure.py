@@ -20,6 +20,8 @@ class Figure:
     png: bytes | None = None
     alt: str = ""
     note: str = ""
+    most_rows: int | None = None
+    """For the table on the page, since a browser takes 0.1 s to lay out a thousand. The CSV has them all."""
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
@@ -62,6 +64,12 @@ def to_html(figure: Figure) -> str:
                 ui.a("Download PNG", href="#", download=f"{name}.png", class_="plain png"),
                 class_="row-of",
             ),
-            ui.div(_table(figure.numbers), class_="scrolls", tabindex=0, role="region", aria_label="The numbers"),
+            ui.div(
+                _table(figure.numbers.iloc[: figure.most_rows]),
+                class_="scrolls",
+                tabindex=0,
+                role="region",
+                aria_label="The numbers",
+            ),
         ]
     return str(ui.div(*parts, class_="view"))

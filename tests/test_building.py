@@ -188,11 +188,12 @@ def test_the_app_refuses_a_bad_model_in_one_sentence():
     assert result.stderr == "There is no model in absent (no such folder); make one with the build command.\n"
 
 
-def test_exiting_straight_after_a_read_does_not_abort(earlier):
-    script = "import pathlib, model.tables as t; t.Tables.read(pathlib.Path('nextword-model')).table('sources')"
-    environment = {**os.environ, "PYTHONPATH": ROOT}
-    runs = [subprocess.Popen([sys.executable, "-c", script], env=environment) for _ in range(12)]
-    assert [run.wait() for run in runs] == [0] * 12
+def test_reading_a_model_leaves_no_arrow_thread_to_abort_the_exit(earlier):
+    script = (
+        "import psutil, model; count = psutil.Process().num_threads; before = count();"
+        "model.Predictor.load().model.tables.table('sources'); assert count() == before"
+    )
+    subprocess.run([sys.executable, "-c", script], env={**os.environ, "PYTHONPATH": ROOT}, check=True)
 
 
 def test_which_model(monkeypatch):

@@ -148,7 +148,7 @@ def test_every_view_draws_or_says_why_not(tmp_path, text):
     corpus = corpus_of(tmp_path, text) if text else Corpus(Predictor.load().model)
     for figure in tour.every_view(corpus, PHONE):
         if figure.png:
-            assert Image.open(io.BytesIO(figure.png)).width > 700
+            assert Image.open(io.BytesIO(figure.png)).width >= 700
             assert len(figure.numbers)
             assert figure.alt
         else:
