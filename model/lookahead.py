@@ -69,6 +69,13 @@ def likely_keys(predictor: Predictor, text: str) -> list[str]:
     return keys
 
 
+def _is_fragment(predictor: Predictor, now: Answer) -> bool:
+    """Whether the typed letters are plainly only the start of a word, so that what would follow them is noise."""
+    prefix, offered = fold(now["typed"]), [fold(word) for word in now["words"]]
+    may_be_whole = prefix in offered or (len(prefix) > 1 and prefix in predictor.model.common_forms)
+    return not may_be_whole and any(word.startswith(prefix) for word in offered)
+
+
 def reply(predictor: Predictor, text: str, after_pick: bool = False) -> dict[str, Any]:
     """The answer; the words that would follow the typed one; and (removed, added, answer) for likely edits."""
     now = answer(predictor, text)
@@ -79,5 +86,5 @@ def reply(predictor: Predictor, text: str, after_pick: bool = False) -> dict[str
     if after_pick:  # Punctuation takes the place of the space that the pick added.
         edits += [(" ", mark) for mark in ".,!?"]
     ahead = {edit: answer(predictor, text.removesuffix(edit[0]) + edit[1]) for edit in dict.fromkeys(edits)}
-    then = ahead["", " "]["words"] if now["typed"] else []
+    then = ahead["", " "]["words"] if now["typed"] and not _is_fragment(predictor, now) else []
     return {"now": now, "then": then, "ahead": [[*edit, found] for edit, found in ahead.items()]}

@@ -15,7 +15,7 @@ from .progress import stage
 from .runtime import NextwordError, Tables, tables
 
 PROJECT = Path(__file__).resolve().parent.parent
-APP_LIBRARIES = {"numpy", "pandas", "plotnine", "pyarrow", "regex", "shiny", "wordcloud"}
+APP_LIBRARIES = {"numpy", "pandas", "plotnine", "pyarrow", "regex", "shiny", "starlette", "wordcloud"}
 # What the app may take alone on a 1 GB host. The rest is for visitors, the cache of views, and the host.
 MOST_MEGABYTES = 700
 # shinyapps.io has no Python after 3.12, and pandas needs 3.11.

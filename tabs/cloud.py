@@ -26,10 +26,11 @@ def font_sizes(frame: pd.DataFrame, width: int, height: int) -> dict[str, int]:
 
 def lay_out(frame: pd.DataFrame, look: Look) -> WordCloud:
     colours = palette(look.dark)
-    width, height = (300, 480) if look.narrow else (500, 310)  # Laying out small and drawing large is quicker.
+    # Laying out small and drawing large is quicker.
+    width, height, scale = (300, 480, 2.5) if look.narrow else (500, 310, 2)
     sizes = font_sizes(frame, width, height)
     cloud = WordCloud(
-        FONT, width, height, margin=4, scale=2.5 if look.narrow else 2, prefer_horizontal=1, max_words=len(sizes), relative_scaling=1,
+        FONT, width, height, margin=4, scale=scale, prefer_horizontal=1, max_words=len(sizes), relative_scaling=1,
         min_font_size=1, max_font_size=max(sizes.values()), background_color=colours.paper, random_state=0,
         color_func=lambda term, **_: colours.series[zlib.crc32(term.encode()) % 4],
     )  # fmt: skip

@@ -46,7 +46,7 @@ def _card(corpus: Corpus) -> Tag:
         "Options": ", ".join(f"{name.replace('_', '-')} {options[name]}" for name in others),
         "Discounts": discounts,
         "Weights": ", ".join(f"{weight:.2f}" for weight in smoothing.get("weights", [])),
-        "Credits": [ui.div(credit) for credit in manifest["credits"]],
+        "Credits": [ui.p(credit, class_="mb-1") for credit in manifest["credits"]],
     }
     return _facts(manifest["name"], facts)
 

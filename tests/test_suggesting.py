@@ -133,6 +133,7 @@ def test_a_pasted_phrase_gets_its_next_word(predictor):
     found = reply(predictor, "Thanks for the")
     assert found["now"]["words"][0] == "the"
     assert found["then"] == words(predictor, "Thanks for the ")
+    assert [len(reply(predictor, text)["then"]) for text in ("Thanks for zxqv", "Thanks for the fol")] == [3, 0]
 
 
 def test_the_explanation_names_the_context_and_the_back_off(predictor):

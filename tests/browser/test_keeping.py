@@ -22,7 +22,8 @@ def assert_not_offered(page, word):
     put(page, "thank ▌")
     expect(slot(page, "you")).to_be_visible()
     put(page, f"zz {word[:2]}▌")
-    expect(page.locator("#following .best")).to_be_visible()
+    expect(slot(page, "you")).to_have_count(0)
+    expect(page.locator("#suggestions")).to_have_attribute("aria-busy", "false")
     assert word not in slots(page)
 
 
