@@ -1,7 +1,6 @@
 """The text column of a CSV, JSON Lines or Parquet file, as lines."""
 
 import itertools
-import re
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -10,6 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.json
 import pyarrow.parquet as pq
+import regex  # Before Python 3.11.5, re gets possessive groups wrong.
 
 from .runtime import NextwordError
 from .sources import Source
@@ -88,7 +88,7 @@ def _json_lines(blocks: Iterator[bytes], source: Source, column: str | None) -> 
 
 
 def _csv(blocks: Iterator[bytes], source: Source, column: str | None, is_tsv: bool) -> Iterator[Any]:
-    first = re.sub(rb"\A(\s*\n)?(sep=.\n)?", b"", next(blocks, b""), count=1)
+    first = regex.sub(rb"\A(\s*\n)?(sep=.\n)?", b"", next(blocks, b""), count=1)
     if not first:
         return
     header = first[: first.index(b"\n") + 1]
@@ -115,7 +115,7 @@ def _csv(blocks: Iterator[bytes], source: Source, column: str | None, is_tsv: bo
 def _whole_records(blocks: Iterator[bytes], source: Source, delimiter: str) -> Iterator[bytes]:
     """Blocks that end between rows. Left to itself, Arrow lets an unclosed quote swallow the rows after it."""
     cell = rf'(?:"(?:[^"]++|"")*+"|"[^"\n]*+"[^{delimiter}\n]*+|(?!")[^{delimiter}\n]*+)'
-    rows, rest = re.compile(rf"(?:{cell}(?:{delimiter}{cell})*\n)*+".encode()), b""
+    rows, rest = regex.compile(rf"(?:{cell}(?:{delimiter}{cell})*\n)*+".encode()), b""
     for block in blocks:
         rest += block
         end = next(rows.finditer(rest)).end()

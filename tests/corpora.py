@@ -15,7 +15,7 @@ I want to go to London, and I don't want to stay in London.
 I don’t like it. I don't know. I really want tea, and I really like the café.
 We said thank you, and I said thank you again.
 I will see you tomorrow. We will see you tomorrow. We will see you today, and we go to town together.
-They see you tomorrow, or I see you tomorrow, so wait for tomorrow.
+I see you tomorrow, or they see you tomorrow, so wait for tomorrow.
 It is definitely my iPhone, and my iPhone is in the room.
 An apple a day. I ate an apple at the Apple store.
 We like fruit, e.g. plums, and about 3.5 pears. Mr. Smith came from the U.S. today.

@@ -158,4 +158,6 @@ def test_the_starter_is_small_credited_and_holds_no_singletons():
     assert tables.manifest["comparison"]
     assert all(tables.column(f"ngrams-{order}", "count").min() > 1 for order in range(2, 6))
     assert words(predictor, "Thank you so ")[0] == "much"
-    assert not {"byu", "provo"} & predictor.model.vocabulary.ids.keys()
+    assert not {"byu", "provo", "utah"} & predictor.model.common_forms.keys()
+    for text in ("I go to ", "I live in ", "I am from ", "here at "):
+        assert not {"byu", "provo", "utah"} & {word.lower() for word in words(predictor, text, 50)}

@@ -35,7 +35,7 @@ def hosting(subject):
         site, host, python = Path(folder, "site"), Path(folder, "host"), Path(folder, "env", "bin", "python")
         prep("bundle", "--out", site, "--model", subject.model)
         with tarfile.open(fileobj=make_manifest_bundle(site / "manifest.json")) as tarball:
-            tarball.extractall(host, filter="data")
+            tarball.extractall(host)
         subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", "-r", host / "requirements.txt"], check=True)
         command = [*os.environ.get("NEXTWORD_CAP", "").split(), python, "-m", "shiny", "run", "app.py"]
