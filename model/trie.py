@@ -5,8 +5,9 @@ a slice of the next level, and those with a typed prefix are a slice of that. A 
 is the stored one at the longest context that has it, times the back-off weights of the longer ones.
 """
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,7 +18,7 @@ from .tables import Array, Tables, ngram_table
 NARROW = 24
 # Wider slices have their best few rows worked out once, and kept.
 BEST_FEW = 12
-KEPT_SLICES = 1 << 15
+KEPT_SLICES = 1 << 14
 
 Node = tuple[int, ...]
 """Where a text has led: the row of its last word, of its last two words, and so on while they exist."""
@@ -39,7 +40,7 @@ class Level:
             first_child = np.zeros(len(self.word) + 1, np.uint32)
             np.cumsum(tables.column(name, "children"), out=first_child[1:])
             self.first_child = first_child.data
-        self._best_few = lru_cache(KEPT_SLICES)(self._find_best_few)
+        self._best = lru_cache(KEPT_SLICES)(self._find_best)
 
     def find(self, word: int, low: int, high: int) -> int:
         """The row of the word within a slice, or -1."""
@@ -53,14 +54,13 @@ class Level:
         return self._ranked_lazily(low, high)
 
     def _ranked_lazily(self, low: int, high: int) -> Iterator[int]:
-        yield from self._best_few(low, high)
-        given = BEST_FEW
+        given, count = 0, BEST_FEW
         while given < high - low:
-            yield from best_first(self._probabilities, low, high, 4 * given)[given:]
-            given *= 4
+            yield from self._best(low, high, count)[given:]
+            given, count = count, 4 * count
 
-    def _find_best_few(self, low: int, high: int) -> list[int]:
-        return best_first(self._probabilities, low, high, BEST_FEW)
+    def _find_best(self, low: int, high: int, count: int) -> Sequence[int]:
+        return array("I", best_first(self._probabilities, low, high, count))  # Small, and not garbage-collected.
 
 
 def best_first(values: Array, low: int, high: int, count: int) -> list[int]:

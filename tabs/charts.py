@@ -1,17 +1,19 @@
 """The charts: a frame in, a ggplot out. Importing this loads the plotting libraries."""
 
 from collections.abc import Iterable
-from io import BytesIO
 from typing import Any
 
 import matplotlib
+import numpy as np
 import pandas as pd
 import plotnine as p9
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from mizani.breaks import breaks_extended
+from PIL import Image
 
 from .font import text_width
 from .palette import palette
+from .png import encode_png
 from .studio import Look
 
 matplotlib.use("agg")
@@ -21,10 +23,10 @@ INCHES_PER_BAR = 0.23
 
 
 def to_png(plot: p9.ggplot) -> bytes:
-    file = BytesIO()
-    # Straight from the canvas: ggplot.save draws everything twice.
-    FigureCanvasAgg(plot.draw()).print_png(file, pil_kwargs={"compress_level": 1})  # type: ignore[no-untyped-call]
-    return file.getvalue()
+    # Straight from the canvas: ggplot.save draws everything twice, and encodes an alpha channel.
+    canvas: Any = FigureCanvasAgg(plot.draw())
+    canvas.draw()
+    return encode_png(Image.fromarray(np.asarray(canvas.buffer_rgba())))
 
 
 def short_numbers(values: Iterable[float]) -> list[str]:

@@ -1,13 +1,13 @@
 """Word clouds: a frame in, a PNG out."""
 
 import zlib
-from io import BytesIO
 
 import pandas as pd
 from wordcloud import WordCloud
 
 from .font import FONT, text_width
 from .palette import palette
+from .png import encode_png
 from .studio import Look
 
 # The share of the canvas that the terms' boxes may fill. With more, the last terms find no room.
@@ -38,6 +38,4 @@ def lay_out(frame: pd.DataFrame, look: Look) -> WordCloud:
 
 
 def cloud_png(frame: pd.DataFrame, look: Look) -> bytes:
-    file = BytesIO()
-    lay_out(frame, look).to_image().save(file, "png", compress_level=1)
-    return file.getvalue()
+    return encode_png(lay_out(frame, look).to_image())
