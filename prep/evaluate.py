@@ -137,7 +137,7 @@ def evaluate_files(model: Path | None, paths: Sequence[Path], reading: Reading) 
         with stage(f"Typing {source.name}", source.stored_bytes, "B") as advance:
             for batch in read_lines(source, reading):
                 for line in map(str, batch):
-                    trial.score_line(predictor, tokenizer.repair(line[:-1]))
+                    trial.score_line(predictor, line[:-1])
                     advance(len(line))
         if not trial.words:
             raise NextwordError(f"{source} holds no words to score.")
