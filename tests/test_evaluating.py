@@ -23,6 +23,11 @@ def test_scores_worked(tmp_path, prep, as_arpa):
     assert "overall" in prep("evaluate", "one.txt", "--model", folder)
 
 
+def test_text_is_scored_as_given_so_that_figures_compare(prep, typing_model):
+    Path("damaged.txt").write_text("don\x92t", "utf-8")
+    assert json.loads(prep("evaluate", "damaged.txt", "--model", typing_model, "--json"))["overall"]["words"] == 2
+
+
 def test_intervals_narrow_with_more_text(tmp_path, prep):
     lines = random_lines(1, 2100)
     folder = build_from(tmp_path, lines[:1000])
