@@ -37,12 +37,12 @@ def view_ui() -> Tag:
 def view_server(
     input: Inputs, output: Outputs, session: Session, studio: Studio, wanted: Callable[[], Request]
 ) -> None:
-    # Not an ExtendedTask: making one inspects the call stack, which stalls every visitor for 40 ms.
+    # Not an ExtendedTask: making one inspects the call stack, which stalls every visitor.
     drawings = reactive.Value(0, name="drawings")
     under_way: set[asyncio.Task[None]] = set()
 
     async def draw(request: Request, number: int) -> None:
-        await studio.draw(request)  # Outside Shiny's one lock, which every visitor's keystrokes need.
+        await studio.draw(request)  # Outside Shiny's one lock, which every visitor's inputs need.
         async with reactive.lock():
             under_way.clear()
             drawings.set(number)
